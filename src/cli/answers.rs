@@ -8,6 +8,7 @@ use itertools::Itertools;
 use relata::domain::Evidence;
 use relata::formats::answers::{AnswerOptions, ChoiceStyle, FileSummary, NamedColumns};
 use relata::workflow::evidence::{self, Entered};
+use relata::workflow::languages::canonical;
 
 use super::options::{EncodingArgs, open_study};
 use super::terminal::{Terminal, count, thousands};
@@ -204,7 +205,7 @@ impl AnswerArgs {
                 count(loaded.merges, "spelling")
             ));
         }
-        if let Some(code) = self.lang.as_deref().map(evidence::canonical) {
+        if let Some(code) = self.lang.as_deref().map(canonical) {
             let named = loaded
                 .evidence
                 .iter()

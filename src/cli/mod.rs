@@ -15,6 +15,7 @@ mod export;
 mod import;
 mod include;
 mod init;
+mod instructions;
 mod invite;
 mod man;
 mod measure_options;
@@ -44,6 +45,8 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 use clap::{Parser, Subcommand};
+use relata::workflow::baseline::BaselineError;
+use relata::workflow::split::ReleaseError;
 
 use options::UsageError;
 use terminal::Terminal;
@@ -113,7 +116,7 @@ pub fn main() -> ExitCode {
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             terminal.error(format_args!("{error:#}"));
-            ExitCode::from(if error.is::<UsageError>() { 2 } else { 1 })
+            ExitCode::from(if is_usage_error(&error) { 2 } else { 1 })
         }
     }
 }
@@ -158,6 +161,13 @@ fn run(cli: Cli, terminal: &Terminal) -> anyhow::Result<()> {
         Command::Completions(args) => completions::run(args, terminal),
         Command::Man(args) => man::run(args, terminal),
     }
+}
+
+/// Whether the command line is wrong, or lacks the language that its files do not name.
+fn is_usage_error(error: &anyhow::Error) -> bool {
+    error.is::<UsageError>()
+        || matches!(error.downcast_ref(), Some(ReleaseError::LanguageUnnamed(_)))
+        || matches!(error.downcast_ref(), Some(BaselineError::LanguageUnnamed(_)))
 }
 
 /// Whether the reader of standard output went away, as `head` does.

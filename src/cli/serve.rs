@@ -5,15 +5,17 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::time::Duration;
 
+use relata::domain::Channel;
 use relata::server::{ServeOptions, Server};
-use relata::study::Study;
-use relata::workflow::instructions::are_for_other_items;
+use relata::study::{PooledTuple, Study};
+use relata::workflow::languages;
 use relata::workflow::site::{Goal, offer_text_files};
 
+use super::instructions::check_instructions;
 use super::options::open_study;
 use super::output::print;
 use super::parsers::correlation;
-use super::terminal::Terminal;
+use super::terminal::{Terminal, count};
 
 pub const DEFAULT_PORT: u16 = 8080;
 const LONGEST_WAIT: u64 = 365 * 24 * 3600;
@@ -68,12 +70,10 @@ pub fn run(args: Args, terminal: &Terminal) -> anyhow::Result<()> {
         timeout: Duration::from_secs(args.timeout),
         goal: (goal.budget.is_some() || goal.reliability.is_some()).then_some(goal),
     };
-    for lang in study.languages()? {
-        check_instructions(&study, &lang, terminal)?;
-        if options.goal.is_none() && study.rounds(&lang)?.is_empty() {
-            terminal.note(format!(
-                "{lang} has no tuples yet; `relata tuples` adds them while the site runs"
-            ));
+    for language in languages::select(&study, None)? {
+        check_instructions(&study, &language, terminal)?;
+        if options.goal.is_none() {
+            explain_empty_pool(&study, language.code(), terminal)?;
         }
     }
 
@@ -95,6 +95,31 @@ pub fn run(args: Args, terminal: &Terminal) -> anyhow::Result<()> {
     Ok(server.run()?)
 }
 
+/// Says why annotators of this language would get no tuple, if they would not.
+fn explain_empty_pool(study: &Study, lang: &str, terminal: &Terminal) -> anyhow::Result<()> {
+    let mut pool = study.pool(lang)?;
+    pool.retain(|pooled| !pooled.is_practice());
+    if pool.iter().any(|pooled| pooled.unclaimed() > 0) {
+        return Ok(());
+    }
+    let is_on_a_sheet = |pooled: &&PooledTuple| {
+        pooled.lacking() > 0 && (pooled.awaited()).any(|out| out.given.channel != Channel::Site)
+    };
+    let cause = match pool.iter().filter(is_on_a_sheet).count() {
+        _ if pool.is_empty() => "has no tuples yet".to_owned(),
+        0 if pool.iter().any(|pooled| pooled.lacking() > 0) => return Ok(()),
+        0 => "has no tuple that wants a judgment".to_owned(),
+        out => format!(
+            "has nothing left for the site, as `relata export` handed out its {}",
+            count(out, "open tuple")
+        ),
+    };
+    terminal.note(format_args!(
+        "{lang} {cause}; `relata tuples` adds more while the site runs"
+    ));
+    Ok(())
+}
+
 /// Gives the study its editable texts, and says so the first time.
 pub fn offer_texts(study: &Study, terminal: &Terminal) -> anyhow::Result<()> {
     let written = offer_text_files(study)?;
@@ -103,17 +128,6 @@ pub fn offer_texts(study: &Study, terminal: &Terminal) -> anyhow::Result<()> {
             "wrote {}, which annotators will see; edit or translate them like instructions.md",
             written.join(" and ")
         ));
-    }
-    Ok(())
-}
-
-/// The default instructions speak of pairs, which would puzzle someone who is shown single texts.
-pub fn check_instructions(study: &Study, lang: &str, terminal: &Terminal) -> anyhow::Result<()> {
-    if are_for_other_items(study, lang)? {
-        terminal.warn(
-            "the instructions ask how related pairs of sentences are, but these items are single \
-             texts. Say in instructions.md what best and worst mean, and run this command again",
-        );
     }
     Ok(())
 }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use relata::release::{Grouping, Ratios};
 use relata::workflow::split::{
-    CardFile, Destination, Release, ReleaseError, Request, Staged, StudyScope, from_files,
+    CardFile, Destination, Release, Request, Staged, StudyScope, from_files,
     from_study, remember,
 };
 
@@ -150,10 +150,7 @@ fn split_files(
         return Err(UsageError(problem.to_owned()).into());
     }
     let (lang, reading) = (args.lang.as_deref(), args.encoding.read_options());
-    let releases = match from_files(&args.files, lang, &reading, &args.request(), terminal) {
-        Err(error @ ReleaseError::LanguageUnnamed(_)) => Err(UsageError(error.to_string()))?,
-        releases => releases?,
-    };
+    let releases = from_files(&args.files, lang, &reading, &args.request(), terminal)?;
     let cards = Staged::write(&releases, destination, terminal)?.publish()?;
     Ok((releases, cards))
 }

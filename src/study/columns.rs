@@ -4,6 +4,8 @@ use relata_tuples::{Choice, Tuple};
 use rusqlite::Row;
 use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ToSql, ToSqlOutput, ValueRef};
 
+use super::ImportState;
+use super::site::{LinkKind, ReportReason, Role};
 use crate::domain::{Band, Channel, Places, Purpose, RoundKind, Side};
 
 macro_rules! stored_by_name {
@@ -22,6 +24,7 @@ macro_rules! stored_by_name {
     )*};
 }
 stored_by_name!(Band, Channel, Purpose, RoundKind, Side);
+stored_by_name!(ImportState, LinkKind, ReportReason, Role);
 
 impl ToSql for Places {
     fn to_sql(&self) -> rusqlite::Result<ToSqlOutput<'_>> {

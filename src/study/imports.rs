@@ -67,11 +67,7 @@ impl Study {
         self.rows(sql, [], |row| {
             let import = Import {
                 file: row.get(1)?,
-                state: row
-                    .get_ref(2)?
-                    .as_str()?
-                    .parse()
-                    .map_err(FromSqlError::other)?,
+                state: row.get(2)?,
                 fingerprint: row.get::<_, i64>(3)?.cast_unsigned(),
                 named_as: row.get(4)?,
                 set_aside: row.get(5)?,
@@ -210,7 +206,7 @@ impl Study {
     pub fn set_import_state(&self, import: u32, state: ImportState) -> Result<(), StudyError> {
         self.execute(
             "UPDATE import SET state = ? WHERE id = ?",
-            (<&str>::from(state), import),
+            (state, import),
         )?;
         Ok(())
     }

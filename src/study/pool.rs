@@ -45,7 +45,8 @@ impl PooledTuple {
             .filter(|out| out.holds && out.given.purpose == Purpose::Normal)
     }
 
-    /// How many of the judgments that it lacks are with nobody.
+    /// How many of the judgments that it lacks are with nobody. The site asks the same of a single
+    /// tuple in SQL (`site::supply`).
     pub fn unclaimed(&self) -> usize {
         self.lacking_beside(self.awaited())
     }

@@ -12,7 +12,7 @@ use crate::evaluation::comparison::{
 };
 use crate::formats::dataset::{IdScore, Scorer, ScoresById, scores_by_id};
 use crate::formats::table::{ReadError, ReadOptions, quote};
-use crate::workflow::evidence::canonical;
+use crate::workflow::languages::canonical;
 
 const FEWEST_PAIRS: usize = 2;
 

@@ -12,13 +12,12 @@ use relata_tuples::{ItemId, Judgments, Tuple};
 use super::import::anonymous::Anonymous;
 pub use super::import::ledger::Entered;
 use super::import::ledger::{Claim, Fate, Ledger, NONE};
-use super::languages::{self, SelectionError};
+use super::languages::{self, SelectionError, canonical};
 use crate::domain::{Annotator, Circumstances, Evidence, Progress, Purpose, RoundKind, SetAside};
 use crate::formats::answers::{
     Answer, AnswerFile, AnswerOptions, FileSummary, ItemSet, read_answers,
 };
 use crate::formats::table::ReadError;
-use crate::language::Language;
 use crate::study::Study;
 
 /// The judgments of some files, and how they were come by.
@@ -160,12 +159,6 @@ fn language_codes(files: &[AnswerFile]) -> HashMap<String, String> {
     names
         .map(|name| (name.to_owned(), canonical(name)))
         .collect()
-}
-
-/// The code that a study would use for a language's name in a file or a flag.
-pub fn canonical(name: &str) -> String {
-    Language::load(name, None)
-        .map_or_else(|_| name.to_owned(), |language| language.code().to_owned())
 }
 
 /// Whether each answer stands, through all the files in order, and what each file did.

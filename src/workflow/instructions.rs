@@ -12,16 +12,24 @@ const PACK_MARK: &str = "<!-- language pack -->";
 
 /// The study's instructions for one language, or the default ones if it has no such file.
 pub fn instructions(study: &Study, language: &Language) -> Result<Instructions, ReadError> {
-    let text = match study.instructions_file(language.code()) {
+    Ok(Instructions(written(study, language)?.replace(
+        PACK_MARK,
+        language.instructions().unwrap_or_default(),
+    )))
+}
+
+/// Whether annotators would read a summary from the pack that no speaker has checked.
+pub fn have_model_written_part(study: &Study, language: &Language) -> Result<bool, ReadError> {
+    Ok(language.is_model_written("instructions") && written(study, language)?.contains(PACK_MARK))
+}
+
+fn written(study: &Study, language: &Language) -> Result<String, ReadError> {
+    Ok(match study.instructions_file(language.code()) {
         Some(path) => Input::open(&path, &ReadOptions::default())?
             .text()?
             .to_owned(),
         None => DEFAULT_INSTRUCTIONS.to_owned(),
-    };
-    Ok(Instructions(text.replace(
-        PACK_MARK,
-        language.instructions().unwrap_or_default(),
-    )))
+    })
 }
 
 /// Whether a language's items are single texts, and its instructions the default ones about pairs.

@@ -9,7 +9,7 @@ use crate::formats::answers::is_in_a_layout;
 use crate::formats::atomic::{Draft, is_same_file};
 use crate::formats::curation::read_sheet;
 use crate::formats::table::{Input, ReadOptions, lines};
-use crate::study::Study;
+use crate::study::{Study, is_unused_folder};
 
 /// A file that must stay as it is.
 #[derive(Debug, thiserror::Error)]
@@ -38,6 +38,22 @@ pub fn check_place(path: &Path, inputs: &[PathBuf]) -> Result<(), Protected> {
         () => return Ok(()),
     };
     Err(refusal(path.to_owned()))
+}
+
+/// Refuses to hand out work where a file with any content stands.
+pub fn check_no_file(path: &Path) -> Result<(), Protected> {
+    match fs::metadata(path) {
+        Ok(found) if found.is_file() && found.len() > 0 => Err(Protected::Answers(path.to_owned())),
+        _ => Ok(()),
+    }
+}
+
+/// Refuses to hand out work in a folder that holds anything.
+pub fn check_empty_folder(folder: &Path) -> Result<(), Protected> {
+    match is_unused_folder(folder) {
+        true => Ok(()),
+        false => Err(Protected::Answers(folder.to_owned())),
+    }
 }
 
 /// Refuses to put `draft` in place of the file at `path` if that would lose answers or an input.

@@ -9,8 +9,9 @@ use relata::formats::atomic::Draft;
 use relata::formats::sheet::{write_csv, write_instructions_page};
 use relata::workflow::instructions::instructions;
 use relata::workflow::languages;
+use relata::workflow::overwrite::check_no_file;
 
-use super::handout::{EXCEL_MARK, HandoutArgs, ensure_free, has_extension, write_batches};
+use super::handout::{EXCEL_MARK, HandoutArgs, has_extension, write_batches};
 use crate::cli::options::open_study_to_change;
 use crate::cli::output::OutputArgs;
 use crate::cli::terminal::{Terminal, count};
@@ -63,7 +64,7 @@ pub fn run(args: Args, terminal: &Terminal) -> anyhow::Result<()> {
         let output = OutputArgs {
             output: args.output,
         };
-        output.file().map(ensure_free).transpose()?;
+        output.file().map(check_no_file).transpose()?;
         let batches = args.handout.hand_out(&study, Channel::Csv, terminal)?;
         output.write(terminal, &[], |writer| {
             if output.file().is_some() {

@@ -1,6 +1,5 @@
 //! The flags and the summary of every export that hands out work.
 
-use std::fs;
 use std::io::{self, Write};
 use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::{Path, PathBuf};
@@ -12,8 +11,9 @@ use relata::formats::atomic::Draft;
 use relata::study::Study;
 use relata::workflow::handout::{Handout, HandoutOptions, Team, hand_out};
 use relata::workflow::languages;
+use relata::workflow::overwrite::check_no_file;
 
-use crate::cli::serve::check_instructions;
+use crate::cli::instructions::check_instructions;
 use crate::cli::terminal::{Terminal, count, table, thousands};
 
 /// A byte order mark. Without one, Excel garbles every letter of a CSV file that is outside ASCII.
@@ -64,7 +64,7 @@ impl HandoutArgs {
             lacking += handout.lacking;
             if !handout.batches.is_empty() {
                 print_notes(&handout, terminal);
-                check_instructions(study, language.code(), terminal)?;
+                check_instructions(study, &language, terminal)?;
             }
             batches.extend(handout.batches);
         }
@@ -144,17 +144,6 @@ pub fn has_extension(path: &Path, wanted: &str) -> bool {
         .is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }
 
-/// Refuses to write where a file stands, as it may hold answers.
-pub fn ensure_free(path: &Path) -> anyhow::Result<()> {
-    if fs::metadata(path).is_ok_and(|found| found.is_file() && found.len() > 0) {
-        bail!(
-            "{} exists and may hold answers; move it away, or give -o another name",
-            path.display()
-        );
-    }
-    Ok(())
-}
-
 /// Writes each batch as a file in `folder`, all or none, and prints the loads.
 pub fn write_batches(
     batches: &[Batch],
@@ -167,7 +156,7 @@ pub fn write_batches(
         .iter()
         .map(|batch| folder.join(format!("{}.{extension}", batch.name)))
         .collect();
-    paths.iter().try_for_each(|path| ensure_free(path))?;
+    paths.iter().try_for_each(|path| check_no_file(path))?;
     let drafts = batches
         .iter()
         .zip(&paths)

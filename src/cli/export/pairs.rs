@@ -6,8 +6,9 @@ use relata::formats::curation::BlankSheet;
 use relata::language::Language;
 use relata::workflow::curation::pairs_sheet;
 use relata::workflow::languages;
+use relata::workflow::overwrite::check_no_file;
 
-use super::handout::{EXCEL_MARK, ensure_free, has_extension};
+use super::handout::{EXCEL_MARK, has_extension};
 use crate::cli::options::open_study_to_change;
 use crate::cli::output::OutputArgs;
 use crate::cli::terminal::{Terminal, count};
@@ -56,7 +57,7 @@ impl SheetArgs {
     pub fn path(&self, language: &Language, stem: &str) -> anyhow::Result<PathBuf> {
         let output = &self.output;
         if output == Path::new("-") || (output.extension().is_some() && !output.is_dir()) {
-            ensure_free(output)?;
+            check_no_file(output)?;
             return Ok(output.clone());
         }
         let stem = format!("{}-{stem}", language.code());

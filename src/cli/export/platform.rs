@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::bail;
 use relata::domain::Channel;
 use relata::formats::atomic::Draft;
 use relata::formats::platform::{Project, ProjectFile};
+use relata::workflow::overwrite::check_empty_folder;
 use relata::workflow::platform::projects;
 
 use super::handout::HandoutArgs;
@@ -22,16 +22,7 @@ pub fn export(
     files: fn(&Project) -> askama::Result<Vec<ProjectFile>>,
 ) -> anyhow::Result<PathBuf> {
     let (study, _lock) = open_study_to_change(terminal)?;
-    if folder.is_file()
-        || folder
-            .read_dir()
-            .is_ok_and(|mut entries| entries.next().is_some())
-    {
-        bail!(
-            "{} exists and may hold answers; move it away, or give -o another name",
-            folder.display()
-        );
-    }
+    check_empty_folder(folder)?;
     let projects = projects(&study, handout.hand_out(&study, channel, terminal)?)?;
     let folder_of = |project: &Project| match projects.len() {
         1 => folder.to_owned(),

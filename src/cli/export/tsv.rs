@@ -5,9 +5,10 @@ use foldhash::HashMap;
 use itertools::Itertools;
 use relata::domain::RoundKind;
 use relata::workflow::languages;
+use relata::workflow::overwrite::check_no_file;
 use relata::workflow::tuples::TupleList;
 
-use super::handout::{ensure_free, print_withheld};
+use super::handout::{print_withheld};
 use crate::cli::options::open_study_to_change;
 use crate::cli::output::OutputArgs;
 use crate::cli::terminal::Terminal;
@@ -42,7 +43,7 @@ pub fn run(args: Args, terminal: &Terminal) -> anyhow::Result<()> {
         _ => true,
     });
     let newest = newest.context("there are no tuples to print; run `relata tuples` first")?;
-    args.output.file().map(ensure_free).transpose()?;
+    args.output.file().map(check_no_file).transpose()?;
 
     let ids: HashMap<u32, String> = study
         .items(language.code())?

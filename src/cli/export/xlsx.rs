@@ -12,8 +12,9 @@ use relata::study::Study;
 use relata::workflow::handout::Team;
 use relata::workflow::instructions::instructions;
 use relata::workflow::languages;
+use relata::workflow::overwrite::check_no_file;
 
-use super::handout::{HandoutArgs, ensure_free, has_extension, write_batches};
+use super::handout::{HandoutArgs, has_extension, write_batches};
 use crate::cli::options::{UsageError, open_study_to_change};
 use crate::cli::output::OutputArgs;
 use crate::cli::terminal::{Terminal, count, thousands};
@@ -59,7 +60,7 @@ pub fn run(mut args: Args, terminal: &Terminal) -> anyhow::Result<()> {
                     .into()
             ));
         }
-        ensure_free(&args.output)?;
+        check_no_file(&args.output)?;
         let batches = args.handout.hand_out(&study, Channel::Xlsx, terminal)?;
         let output = Some(args.output);
         OutputArgs { output }.write(terminal, &[], |file| write(file, &batches[0]))?;

@@ -2,7 +2,6 @@
 
 use strum::{EnumString, IntoStaticStr};
 
-use super::named;
 use crate::study::{Study, StudyError};
 
 /// SHA-256 of a link's secret.
@@ -54,7 +53,7 @@ impl Study {
              (kind, secret_hash, annotator_id, lang, quota, completion_code, cap, opened_by)
              VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
             (
-                <&str>::from(link.kind),
+                link.kind,
                 hash,
                 link.annotator,
                 &link.terms.lang,
@@ -82,7 +81,7 @@ impl Study {
                 cap: row.get(6)?,
                 chosen_lang: row.get(7)?,
             };
-            Ok((named::<LinkKind>(row, 0)? == kind).then_some(link))
+            Ok((row.get::<_, LinkKind>(0)? == kind).then_some(link))
         })?;
         Ok(found.flatten())
     }
@@ -125,7 +124,7 @@ impl Study {
     /// Revokes every link of a kind, and gives their number.
     pub fn revoke_links(&self, kind: LinkKind) -> Result<usize, StudyError> {
         let sql = "UPDATE link SET revoked = 1 WHERE kind = ? AND NOT revoked";
-        self.execute(sql, [<&str>::from(kind)])
+        self.execute(sql, [kind])
     }
 
     /// The names of those who hold a link and have answered nothing on the site.

@@ -29,9 +29,3 @@ impl Study {
         Ok(self.rows(sql, parameters, read)?.into_iter().next())
     }
 }
-
-/// A column that holds the name of an enum's variant.
-fn named<T: std::str::FromStr>(row: &rusqlite::Row<'_>, column: usize) -> rusqlite::Result<T> {
-    let name: String = row.get(column)?;
-    name.parse().map_err(|_| rusqlite::Error::InvalidQuery)
-}

@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, IntoStaticStr};
 
-use super::named;
 use crate::domain::ItemText;
 use crate::study::{Study, StudyError};
 
@@ -46,7 +45,7 @@ impl Study {
     ) -> Result<(), StudyError> {
         let sql =
             "INSERT OR IGNORE INTO pair_report (annotator_id, item_id, reason) VALUES (?, ?, ?)";
-        self.execute(sql, (annotator, item, <&str>::from(reason)))?;
+        self.execute(sql, (annotator, item, reason))?;
         Ok(())
     }
 
@@ -62,7 +61,7 @@ impl Study {
                    JOIN item ON item.id = item_id JOIN annotator ON annotator.id = annotator_id
                    WHERE lang = ? ORDER BY pair_report.id";
         let rows = self.rows(sql, [lang], |row| {
-            Ok((row.get(0)?, row.get(1)?, row.get(2)?, named(row, 3)?))
+            Ok((row.get(0)?, row.get(1)?, row.get(2)?, row.get(3)?))
         })?;
         let report = |(item, row, annotator, reason)| {
             Ok(PairReport {

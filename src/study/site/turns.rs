@@ -3,7 +3,6 @@
 use relata_tuples::{Choice, Tuple};
 use strum::{EnumString, IntoStaticStr};
 
-use super::named;
 use crate::domain::{Places, Purpose};
 use crate::study::columns::{self, Packed};
 use crate::study::{Study, StudyError};
@@ -85,7 +84,7 @@ impl Study {
         self.execute(
             "INSERT INTO turn (assignment_id, annotator_id, lang, role, shown_at)
              SELECT id, annotator_id, ?, ?, ? FROM assignment WHERE id = ?",
-            (lang, <&str>::from(role), now, assignment),
+            (lang, role, now, assignment),
         )?;
         Ok(())
     }
@@ -102,7 +101,7 @@ impl Study {
                 assignment,
                 tuple: row.get(0)?,
                 lang: row.get(1)?,
-                role: named(row, 2)?,
+                role: row.get(2)?,
                 shown: places.show(&items),
                 places,
                 is_open: row.get(5)?,
@@ -146,7 +145,7 @@ impl Study {
         let mut tally = Tally::default();
         self.rows(sql, (annotator, lang), |row| {
             let count: u32 = row.get(1)?;
-            match named(row, 0)? {
+            match row.get(0)? {
                 Role::Practice => tally.practice += count,
                 Role::Normal => tally.normal += count,
                 Role::Test => tally.tests += count,

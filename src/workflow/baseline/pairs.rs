@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::BaselineError;
@@ -10,6 +9,7 @@ use crate::domain::ItemText;
 use crate::formats::dataset::{DatasetRow, read_dataset};
 use crate::formats::table::{ReadError, ReadOptions};
 use crate::language::Language;
+use crate::workflow::languages::grouped;
 
 pub(super) struct Pair {
     /// The row's number, where the file gives no id.
@@ -36,7 +36,7 @@ pub(super) fn texts(rows: &[Pair]) -> Vec<[&str; 2]> {
 
 pub(super) fn read(path: &Path, reading: &ReadOptions) -> Result<Vec<Pairs>, BaselineError> {
     let dataset = read_dataset(path, reading)?;
-    let mut by_spelling: IndexMap<Option<String>, Vec<Pair>> = IndexMap::new();
+    let mut pairs = Vec::new();
     for (place, read) in dataset.rows.into_iter().enumerate() {
         let id = read.id();
         let DatasetRow {
@@ -51,28 +51,21 @@ pub(super) fn read(path: &Path, reading: &ReadOptions) -> Result<Vec<Pairs>, Bas
                            them, or give columns sentence1 and sentence2";
             return Err(ReadError::at_row(&dataset.name, row, problem).into());
         };
-        by_spelling.entry(lang).or_default().push(Pair {
+        let pair = Pair {
             id,
             place,
             texts: [first, second],
             score,
-        });
+        };
+        pairs.push((lang, pair));
     }
-    let mut groups: Vec<Pairs> = Vec::new();
-    for (code, rows) in by_spelling {
-        let language = code.map(|code| Language::load(&code, None)).transpose()?;
-        let code = language.as_ref().map(Language::code);
-        match groups
-            .iter_mut()
-            .find(|group| group.language.as_ref().map(Language::code) == code)
-        {
-            Some(group) => group.rows.extend(rows),
-            None => groups.push(Pairs {
-                file: dataset.name.clone(),
-                language,
-                rows,
-            }),
-        }
+    let mut groups = Vec::new();
+    for (code, group) in grouped(pairs) {
+        groups.push(Pairs {
+            file: dataset.name.clone(),
+            language: code.map(|code| Language::load(&code, None)).transpose()?,
+            rows: group.rows,
+        });
     }
     Ok(groups)
 }

@@ -2,7 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use indexmap::IndexMap;
 use itertools::{Either, Itertools};
 
 use super::{Part, Review, ReviewError, ReviewOptions, UNDETERMINED, review_items};
@@ -11,7 +10,7 @@ use crate::formats::answers::{AnswerOptions, read_answers};
 use crate::formats::dataset::{Dataset, read_dataset};
 use crate::formats::table::ReadError;
 use crate::language::Language;
-use crate::workflow::evidence::canonical;
+use crate::workflow::languages::{canonical, grouped};
 
 /// The files as datasets, or none if they are to be read as judgments.
 pub fn read_datasets(
@@ -77,38 +76,31 @@ pub fn review_datasets(
     progress.start("Reviewing", None);
     // What matters is how much of a test set was seen in training, and not the reverse.
     datasets.sort_by_key(side);
-    let wanted = lang.map(canonical);
-    complete_rows(&mut datasets, wanted.as_deref());
-
-    let mut by_language: IndexMap<&str, Vec<Part<'_>>> = IndexMap::new();
-    for dataset in &datasets {
-        let mut items: IndexMap<&str, Vec<_>> = IndexMap::new();
-        for row in &dataset.rows {
-            let code = row.lang.as_deref().unwrap_or(UNDETERMINED);
-            items.entry(code).or_default().push((&row.item, row.score));
-        }
-        for (code, items) in items {
-            let file = Some(dataset.name.as_str());
-            by_language
-                .entry(code)
-                .or_default()
-                .push(Part { file, items });
-        }
-    }
-    if let Some(wanted) = wanted {
-        by_language.retain(|code, _| *code == wanted);
+    complete_rows(&mut datasets, lang);
+    let rows = datasets.iter().enumerate().flat_map(|(file, dataset)| {
+        (dataset.rows.iter()).map(move |row| (row.lang.clone(), (file, row)))
+    });
+    let mut by_language = grouped(rows);
+    if let Some(wanted) = lang.map(canonical) {
+        by_language.retain(|code, _| code.as_ref() == Some(&wanted));
         if by_language.is_empty() {
             return Err(ReviewError::LanguageAbsent(wanted));
         }
     }
-    (by_language.iter())
-        .map(|(code, parts)| Ok(review_items(parts, &Language::load(code, None)?, options)))
-        .collect()
+    let mut reviews = Vec::new();
+    for (code, group) in &by_language {
+        let parts = group.rows.chunk_by(|a, b| a.0 == b.0).map(|rows| Part {
+            file: Some(datasets[rows[0].0].name.as_str()),
+            items: rows.iter().map(|(_, row)| (&row.item, row.score)).collect(),
+        });
+        let language = Language::load(code.as_deref().unwrap_or(UNDETERMINED), None)?;
+        reviews.push(review_items(&parts.collect_vec(), &language, options));
+    }
+    Ok(reviews)
 }
 
-/// Gives each row an id, and the canonical code of its language where anything tells it.
+/// Gives each row an id, and a language where anything tells it.
 fn complete_rows(datasets: &mut [Dataset], wanted: Option<&str>) {
-    let mut codes: IndexMap<String, String> = IndexMap::new();
     for dataset in datasets.iter_mut() {
         let fallback = wanted
             .map(str::to_owned)
@@ -117,14 +109,12 @@ fn complete_rows(datasets: &mut [Dataset], wanted: Option<&str>) {
             if row.item.id.is_empty() {
                 row.item.id = format!("{}:{}", dataset.name, row.row);
             }
-            let name = row.lang.take().or_else(|| fallback.clone());
-            row.lang = name.map(|name| {
-                let code = codes.entry(name).or_insert_with_key(|name| canonical(name));
-                code.clone()
-            });
+            row.lang = row.lang.take().or_else(|| fallback.clone());
         }
     }
-    if let Ok(only) = codes.values().all_equal_value() {
+    let rows = datasets.iter().flat_map(|dataset| &dataset.rows);
+    let names = rows.filter_map(|row| row.lang.as_deref()).unique();
+    if let Ok(only) = names.map(canonical).all_equal_value() {
         for row in datasets.iter_mut().flat_map(|dataset| &mut dataset.rows) {
             row.lang.get_or_insert_with(|| only.clone());
         }

@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use foldhash::{HashMap, HashSet};
-use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::ReleaseError;
@@ -12,6 +11,7 @@ use crate::formats::dataset::{Dataset, DatasetRow, read_dataset};
 use crate::formats::table::ReadOptions;
 use crate::language::Language;
 use crate::release::Candidate;
+use crate::workflow::languages::grouped;
 
 /// Each language's code and rows. `lang` is the language of rows that name none, and the only one
 /// that is kept.
@@ -26,7 +26,7 @@ pub(super) fn read(
         .try_collect()?;
     put_pairs_for_ids(&mut datasets)?;
     name_every_row(&mut datasets);
-    let mut by_spelling: IndexMap<String, Vec<Candidate>> = IndexMap::new();
+    let mut candidates = Vec::new();
     for Dataset { name, rows, .. } in datasets {
         if rows.iter().all(|row| row.score.is_none()) {
             return Err(ReleaseError::NoScores(name));
@@ -35,28 +35,23 @@ pub(super) fn read(
             let code = row.lang.or_else(|| lang.map(str::to_owned));
             let code = code.ok_or_else(|| ReleaseError::LanguageUnnamed(name.clone()))?;
             let (item, score) = (row.item, row.score);
-            by_spelling
-                .entry(code)
-                .or_default()
-                .push(Candidate { item, score });
+            candidates.push((Some(code), Candidate { item, score }));
         }
     }
 
-    // `esp` and `spa` are one language, which must be split as one.
-    let canonical = |code: &str| Language::load(code, None).map(|found| found.code().to_owned());
-    let mut by_language: IndexMap<String, (String, Vec<Candidate>)> = IndexMap::new();
-    for (spelling, candidates) in by_spelling {
-        let entry = by_language.entry(canonical(&spelling)?);
-        entry.or_insert((spelling, Vec::new())).1.extend(candidates);
-    }
+    let mut by_language = grouped(candidates);
     let Some(wanted) = lang else {
-        return Ok(by_language.into_values().collect());
+        let groups = by_language.into_values();
+        return Ok(groups
+            .map(|group| (group.spelling.unwrap_or_default(), group.rows))
+            .collect());
     };
-    match by_language.shift_remove(&canonical(wanted)?) {
-        Some((_, candidates)) => Ok(vec![(wanted.to_owned(), candidates)]),
+    let code = Language::load(wanted, None)?.code().to_owned();
+    match by_language.shift_remove(&Some(code)) {
+        Some(group) => Ok(vec![(wanted.to_owned(), group.rows)]),
         None => Err(ReleaseError::LanguageAbsent {
             wanted: wanted.to_owned(),
-            found: by_language.keys().join(", "),
+            found: by_language.keys().flatten().join(", "),
         }),
     }
 }

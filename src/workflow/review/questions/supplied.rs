@@ -10,7 +10,7 @@ use crate::formats::table::{ReadError, quote};
 use crate::language::personal::mask;
 use crate::quality::QUESTION_ONLY;
 use crate::study::{NewItem, NewRound, StoredItem, StoredTuple, Study};
-use crate::workflow::evidence::canonical;
+use crate::workflow::languages::canonical;
 use crate::workflow::practice::sorted;
 
 /// What a file of questions changed.

@@ -1,0 +1,28 @@
+//! What to tell the researcher about the instructions before annotators read them.
+
+use relata::language::Language;
+use relata::study::Study;
+use relata::workflow::instructions::{are_for_other_items, have_model_written_part};
+
+use super::terminal::Terminal;
+
+pub fn check_instructions(
+    study: &Study,
+    language: &Language,
+    terminal: &Terminal,
+) -> anyhow::Result<()> {
+    if are_for_other_items(study, language.code())? {
+        terminal.warn(
+            "the instructions ask how related pairs of sentences are, but these items are single \
+             texts. Say in instructions.md what best and worst mean, and run this command again",
+        );
+    } else if have_model_written_part(study, language)? {
+        terminal.note(format_args!(
+            "the {} part of the instructions is model-written; have a speaker check it, and put \
+             their words in instructions.{}.md",
+            language.name(),
+            language.code()
+        ));
+    }
+    Ok(())
+}
