@@ -204,3 +204,34 @@ fn a_sheet_of_pairs_is_found_in_a_folder_with_or_without_judgments() {
     assert!(said.contains("1 new judgment") && !said.contains("found no judgments"));
     assert_eq!(dropped(), 2);
 }
+
+#[test]
+fn a_test_question_outlives_new_pairs_but_not_the_drop_of_one_of_its_own() {
+    let folder = paired();
+    let questions = || {
+        folder
+            .ok("questions --json")
+            .json()
+            .as_array()
+            .unwrap()
+            .len()
+    };
+    let ids: Vec<String> = listed(&folder)[..4]
+        .iter()
+        .map(|row| row["id"].clone())
+        .collect();
+    let gold = format!(
+        "Item1,Item2,Item3,Item4,Best,Worst\n{},1,2\n",
+        ids.join(",")
+    );
+    folder.write("gold.csv", gold);
+    folder.ok("questions add gold.csv");
+    folder.ok("pair --replace --seed 2");
+    assert_eq!(questions(), 1);
+
+    let mut rows = listed(&folder);
+    rows.retain(|row| row["id"] == ids[0]);
+    set(&mut rows[0], "decision", "drop");
+    import(&folder, &rows);
+    assert_eq!(questions(), 0);
+}

@@ -146,6 +146,17 @@ fn alpha_allows_missing_ratings_in_any_layout() {
 }
 
 #[test]
+fn a_header_that_numbers_its_raters_is_no_item() {
+    let folder = Folder::new();
+    let rows = "sun,4,4,3\nice,0,1,0\nfog,2,1,1\n";
+    folder.write("named.csv", format!("item,r1,r2,r3\n{rows}"));
+    folder.write("numbered.csv", format!("Item,1,2,3\n{rows}"));
+    let alpha = |file| folder.ok(&format!("agreement {file} --json")).json()["alpha"].clone();
+    assert!(!alpha("named.csv").is_null());
+    assert_eq!(alpha("numbered.csv"), alpha("named.csv"));
+}
+
+#[test]
 fn a_second_rating_counts_only_towards_self_agreement() {
     let folder = Folder::new();
     let once = "id,r1,r2\na,1,1\nb,2,3\nc,4,4\n";

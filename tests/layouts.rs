@@ -192,6 +192,20 @@ fn qualtrics_labels_are_read_and_its_codes_are_asked_about() {
 }
 
 #[test]
+fn qualtrics_previews_and_spam_do_not_count_in_words_or_numbers() {
+    for [real, preview, spam] in [["IP Address", "Survey Preview", "Spam"], ["0", "1", "8"]] {
+        let statuses = ["Status", "Response Type", "", real, real, real, real];
+        let rows = QUALTRICS.lines().zip(statuses);
+        let mut survey: String = rows.map(|(row, cell)| format!("{row},{cell}\n")).collect();
+        for status in [preview, spam] {
+            survey +=
+                &format!("192.0.2.5,R_5,,Least liked,Most liked,ant,bee,cat,Firefox,{status}\n");
+        }
+        assert_mentions(&assert_reads(&survey, ""), &["Survey Preview", "Spam"]);
+    }
+}
+
+#[test]
 fn no_address_or_browser_reaches_the_study() {
     let study = Folder::study("eng");
     study.write("items.txt", "ant\nbee\ncat\ndog\n");

@@ -221,6 +221,34 @@ fn a_bad_file_of_questions_adds_none_and_new_pairs_stay_out_of_tuples() {
 }
 
 #[test]
+fn a_pair_that_a_question_brought_first_can_still_be_added() {
+    let folder = Folder::study_of_pairs(39);
+    let own = "pair1a,pair1b,pair2a,pair2b,best,worst\nIt rains.,Rain falls.,It rains.,Go.,1,2\n";
+    folder.write("own.csv", own);
+    folder.ok("questions add own.csv");
+    folder.write(
+        "late.csv",
+        "id,sentence1,sentence2\nrain,It rains.,Rain falls.\n",
+    );
+    folder.ok("add --items late.csv");
+    folder.ok("tuples");
+    let tuples = folder.ok("export tsv").stdout;
+    assert_eq!(
+        (tuples.lines().count(), tuples.matches("rain").count()),
+        (80, 8)
+    );
+    assert_eq!(
+        folder
+            .ok("questions --json")
+            .json()
+            .as_array()
+            .unwrap()
+            .len(),
+        1
+    );
+}
+
+#[test]
 fn questions_are_picked_from_what_the_unflagged_agree_on() {
     let folder = judged_study();
     let scores = folder.ok("score").stdout;

@@ -7,6 +7,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use itertools::Itertools;
 use relata::domain::Evidence;
 use relata::formats::answers::{AnswerOptions, ChoiceStyle, FileSummary, NamedColumns};
+use relata::language::UNDETERMINED;
 use relata::workflow::evidence::{self, Entered};
 use relata::workflow::languages::canonical;
 
@@ -236,4 +237,14 @@ fn print_repeats(terminal: &Terminal, file: &str, entered: &Entered) {
             "{file} repeats {repeated}, counted once. {EVERY_ROW}"
         ));
     }
+}
+
+/// The language to name in output: none where it is the only one.
+pub fn lang_among<'a>(evidence: &'a Evidence, languages: &[Evidence]) -> Option<&'a str> {
+    (languages.len() > 1).then(|| evidence.lang.as_deref().unwrap_or(UNDETERMINED))
+}
+
+/// What opens a message about one of several languages.
+pub fn label(lang: Option<&str>) -> String {
+    lang.map(|lang| format!("{lang}: ")).unwrap_or_default()
 }

@@ -5,8 +5,7 @@ use relata::workflow::annotators::NO_REASON;
 use relata::workflow::review::dropping::set_dropped;
 
 use super::options::open_study_to_change;
-use super::review::shell_word;
-use super::terminal::{Terminal, count};
+use super::terminal::{Terminal, count, shell_word};
 
 /// Keep a pair out of the release
 ///

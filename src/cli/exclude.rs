@@ -6,8 +6,7 @@ use relata::workflow::annotators::{exclude, exclusion_log};
 
 use super::options::{open_study, open_study_to_change};
 use super::output::print;
-use super::review::shell_word;
-use super::terminal::{Terminal, count, printable, table};
+use super::terminal::{Terminal, count, printable, shell_word, table};
 
 /// Leave an annotator's judgments out of the scores
 ///

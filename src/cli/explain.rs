@@ -3,12 +3,11 @@
 use itertools::Itertools;
 use relata::language::Language;
 use relata::measures::{Link, Need};
-use relata::study::StudyError;
 use relata::workflow::explain::{Reading, explain};
 use relata::workflow::languages;
 
 use super::measure_options::MeasureArgs;
-use super::options::{EncodingArgs, UsageError, open_study};
+use super::options::{EncodingArgs, UsageError, open_study_if_any};
 use super::output::print;
 use super::terminal::{NO_FIGURE, Terminal, printable, table};
 
@@ -81,13 +80,10 @@ pub fn run(args: Args, terminal: &Terminal) -> anyhow::Result<()> {
 }
 
 fn language(code: Option<&str>) -> anyhow::Result<Language> {
-    Ok(match (open_study(), code) {
-        (Ok(study), Some(code)) => languages::load(&study, code)?,
-        (Ok(study), None) => languages::select_one(&study, None)?,
-        (Err(error), _) if matches!(error.downcast_ref(), Some(StudyError::NotFound { .. })) => {
-            Language::load(code.unwrap_or("eng"), None)?
-        }
-        (Err(error), _) => return Err(error),
+    Ok(match (open_study_if_any()?, code) {
+        (Some(study), Some(code)) => languages::load(&study, code)?,
+        (Some(study), None) => languages::select_one(&study, None)?,
+        (None, code) => Language::load(code.unwrap_or("eng"), None)?,
     })
 }
 

@@ -1,8 +1,9 @@
-//! What to tell the researcher about the instructions before annotators read them.
+//! What to tell the researcher about the texts that annotators will read.
 
 use relata::language::Language;
 use relata::study::Study;
 use relata::workflow::instructions::{are_for_other_items, have_model_written_part};
+use relata::workflow::site::offer_text_files;
 
 use super::terminal::Terminal;
 
@@ -22,6 +23,18 @@ pub fn check_instructions(
              their words in instructions.{}.md",
             language.name(),
             language.code()
+        ));
+    }
+    Ok(())
+}
+
+/// Gives the study its editable texts, and says so the first time.
+pub fn offer_texts(study: &Study, terminal: &Terminal) -> anyhow::Result<()> {
+    let written = offer_text_files(study)?;
+    if !written.is_empty() {
+        terminal.note(format!(
+            "wrote {}, which annotators will see; edit or translate them like instructions.md",
+            written.join(" and ")
         ));
     }
     Ok(())

@@ -9,9 +9,10 @@ use relata::study::Study;
 use relata::study::site::{LinkKind, Terms};
 use relata::workflow::{languages, site};
 
+use super::instructions::offer_texts;
 use super::options::{UsageError, open_study};
 use super::output::print;
-use super::serve::{DEFAULT_PORT, offer_texts};
+use super::serve::DEFAULT_PORT;
 use super::terminal::{Terminal, count};
 
 const LONGEST_NAME: usize = 100;

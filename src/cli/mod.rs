@@ -167,7 +167,10 @@ fn run(cli: Cli, terminal: &Terminal) -> anyhow::Result<()> {
 fn is_usage_error(error: &anyhow::Error) -> bool {
     error.is::<UsageError>()
         || matches!(error.downcast_ref(), Some(ReleaseError::LanguageUnnamed(_)))
-        || matches!(error.downcast_ref(), Some(BaselineError::LanguageUnnamed(_)))
+        || matches!(
+            error.downcast_ref(),
+            Some(BaselineError::LanguageUnnamed(_))
+        )
 }
 
 /// Whether the reader of standard output went away, as `head` does.

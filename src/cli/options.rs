@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use encoding_rs::Encoding;
 use relata::formats::table::ReadOptions;
-use relata::study::{ChangeLock, Study, is_unused_folder};
+use relata::study::{ChangeLock, Study, StudyError, is_unused_folder};
 
 use super::terminal::Terminal;
 
@@ -37,6 +37,14 @@ fn parse_encoding(name: &str) -> Result<&'static Encoding, &'static str> {
 /// The study in or above the current folder, for a command that only reads it.
 pub fn open_study() -> anyhow::Result<Study> {
     Ok(Study::find(&std::env::current_dir()?)?)
+}
+
+/// As [`open_study`], for a command that also works where there is none.
+pub fn open_study_if_any() -> anyhow::Result<Option<Study>> {
+    match Study::find(&std::env::current_dir()?) {
+        Err(StudyError::NotFound { .. }) => Ok(None),
+        found => Ok(Some(found?)),
+    }
 }
 
 /// The study in or above the current folder. Keep the lock until the change is stored.

@@ -1,9 +1,10 @@
 //! Parsers of the values that several commands' flags take.
 
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
 use std::str::FromStr;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use strum::VariantNames;
 
 /// Parses one of an enum's names, and lists them in the help and on a slip.
@@ -27,4 +28,12 @@ pub fn correlation(text: &str) -> Result<f64, &'static str> {
     number
         .filter(|&number| 0.0 < number && number < 1.0)
         .ok_or("give a correlation between 0 and 1, such as 0.85")
+}
+
+/// The `-o` of a command whose files cannot go to standard output.
+pub fn place_on_disk() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(|path| match path.as_os_str() == "-" {
+        true => Err("this command writes files, not standard output; give -o a folder"),
+        false => Ok(path),
+    })
 }

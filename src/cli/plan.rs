@@ -10,7 +10,7 @@ use relata_tuples::random::DEFAULT_SEED;
 use relata_tuples::simulate::recipes::{MOST_JUDGMENTS, Recipe};
 
 use super::answers::AnswerArgs;
-use super::options::open_study;
+use super::options::open_study_if_any;
 use super::output::print;
 use super::parsers::number_in;
 use super::terminal::{NO_FIGURE, Terminal, count, percent, table, thousands};
@@ -103,10 +103,12 @@ pub fn run(args: Args, terminal: &Terminal) -> anyhow::Result<()> {
 /// The files' judgments, or the study's if it has enough.
 fn pilot(answers: &AnswerArgs, terminal: &Terminal) -> anyhow::Result<Option<Pilot>> {
     let is_named = !answers.files.is_empty();
-    let languages = match open_study() {
-        _ if is_named => answers.load(terminal)?,
-        Ok(study) => evidence::from_study(&study, answers.lang.as_deref(), terminal)?,
-        Err(_) => return Ok(None),
+    let languages = if is_named {
+        answers.load(terminal)?
+    } else if let Some(study) = open_study_if_any()? {
+        evidence::from_study(&study, answers.lang.as_deref(), terminal)?
+    } else {
+        return Ok(None);
     };
     let pilots: Vec<Pilot> = languages.iter().filter_map(Pilot::of).collect();
     match pilots[..] {

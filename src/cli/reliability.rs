@@ -5,10 +5,9 @@ use relata::workflow::reliability::{ModelReliability, ReliabilityReport, Trials,
 use relata::workflow::score::ScoreNote;
 use relata_tuples::reliability::{Reliability, Spread};
 
-use super::answers::{AnswerArgs, LISTED};
+use super::answers::{AnswerArgs, LISTED, label, lang_among};
 use super::options::open_study;
 use super::output::{OutputArgs, json_by_language};
-use super::score::{label, lang_among};
 use super::terminal::{Terminal, count, printable, table, thousands};
 
 /// Measure how well the scores would repeat

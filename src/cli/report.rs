@@ -2,15 +2,15 @@
 
 use std::path::PathBuf;
 
-use relata::report::{Report, html};
+use relata::language::UNDETERMINED;
+use relata::report::html;
 use relata::workflow::reliability::Trials;
 use relata::workflow::report::account::AccountOptions;
 use relata::workflow::report::{ReportOptions, report};
-use serde_json::Value;
 
 use super::answers::AnswerArgs;
 use super::options::open_study;
-use super::output::OutputArgs;
+use super::output::{OutputArgs, json_by_language};
 use super::parsers::correlation;
 use super::score::MethodArgs;
 use super::terminal::Terminal;
@@ -88,7 +88,11 @@ pub fn run(args: Args, terminal: &Terminal) -> anyhow::Result<()> {
     let text = match args.table {
         Some(Notation::Markdown) => report.markdown_table(),
         Some(Notation::Latex) => report.latex_table(),
-        None if args.json => format!("{:#}", to_json(&report)?),
+        None if args.json => {
+            let keyed = (report.languages.iter())
+                .map(|one| (one.lang.as_deref().unwrap_or(UNDETERMINED), one));
+            format!("{:#}", json_by_language(keyed)?)
+        }
         None => html(&report),
     };
     let output = OutputArgs {
@@ -111,18 +115,4 @@ pub fn run(args: Args, terminal: &Terminal) -> anyhow::Result<()> {
         }
     }
     Ok(())
-}
-
-fn to_json(report: &Report) -> serde_json::Result<Value> {
-    match report.languages.as_slice() {
-        [only] => serde_json::to_value(only),
-        several => (several.iter())
-            .map(|one| {
-                Ok((
-                    one.lang.clone().unwrap_or_default(),
-                    serde_json::to_value(one)?,
-                ))
-            })
-            .collect(),
-    }
 }

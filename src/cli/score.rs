@@ -1,10 +1,10 @@
 //! `relata score`.
 
-use relata::domain::{Evidence, Progress, RoundKind};
+use relata::domain::{Progress, RoundKind};
 use relata::formats::scores::{ScoreRow, write_scores};
 use relata::workflow::score::{Method, Scale, ScoreOptions, score};
 
-use super::answers::AnswerArgs;
+use super::answers::{AnswerArgs, label, lang_among};
 use super::output::OutputArgs;
 use super::parsers::variant;
 use super::terminal::{Terminal, count};
@@ -91,15 +91,4 @@ pub fn run(args: Args, terminal: &Terminal) -> anyhow::Result<()> {
         .write(terminal, &args.answers.inputs(), |writer| {
             write_scores(writer, &rows)
         })
-}
-
-/// The language to name in output: none where it is the only one.
-pub fn lang_among<'a>(evidence: &'a Evidence, languages: &[Evidence]) -> Option<&'a str> {
-    // `und` is ISO 639's code for an undetermined language.
-    (languages.len() > 1).then(|| evidence.lang.as_deref().unwrap_or("und"))
-}
-
-/// What opens a message about one of several languages.
-pub fn label(lang: Option<&str>) -> String {
-    lang.map(|lang| format!("{lang}: ")).unwrap_or_default()
 }

@@ -9,9 +9,9 @@ use relata::domain::Channel;
 use relata::server::{ServeOptions, Server};
 use relata::study::{PooledTuple, Study};
 use relata::workflow::languages;
-use relata::workflow::site::{Goal, offer_text_files};
+use relata::workflow::site::Goal;
 
-use super::instructions::check_instructions;
+use super::instructions::{check_instructions, offer_texts};
 use super::options::open_study;
 use super::output::print;
 use super::parsers::correlation;
@@ -98,7 +98,7 @@ pub fn run(args: Args, terminal: &Terminal) -> anyhow::Result<()> {
 /// Says why annotators of this language would get no tuple, if they would not.
 fn explain_empty_pool(study: &Study, lang: &str, terminal: &Terminal) -> anyhow::Result<()> {
     let mut pool = study.pool(lang)?;
-    pool.retain(|pooled| !pooled.is_practice());
+    pool.retain(PooledTuple::is_scored);
     if pool.iter().any(|pooled| pooled.unclaimed() > 0) {
         return Ok(());
     }
@@ -117,17 +117,5 @@ fn explain_empty_pool(study: &Study, lang: &str, terminal: &Terminal) -> anyhow:
     terminal.note(format_args!(
         "{lang} {cause}; `relata tuples` adds more while the site runs"
     ));
-    Ok(())
-}
-
-/// Gives the study its editable texts, and says so the first time.
-pub fn offer_texts(study: &Study, terminal: &Terminal) -> anyhow::Result<()> {
-    let written = offer_text_files(study)?;
-    if !written.is_empty() {
-        terminal.note(format!(
-            "wrote {}, which annotators will see; edit or translate them like instructions.md",
-            written.join(" and ")
-        ));
-    }
     Ok(())
 }

@@ -6,12 +6,11 @@ use std::path::PathBuf;
 
 use relata::release::{Grouping, Ratios};
 use relata::workflow::split::{
-    CardFile, Destination, Release, Request, Staged, StudyScope, from_files,
-    from_study, remember,
+    CardFile, Destination, Release, Request, Staged, StudyScope, from_files, from_study, remember,
 };
 
 use super::options::{EncodingArgs, UsageError, open_study_to_change};
-use super::parsers::variant;
+use super::parsers::{place_on_disk, variant};
 use super::score::MethodArgs;
 use super::terminal::Terminal;
 
@@ -41,7 +40,7 @@ pub struct Args {
     lang: Option<String>,
 
     /// The folder to write to; each language gets a folder within it
-    #[arg(short, long, value_name = "DIR", default_value = "release")]
+    #[arg(short, long, value_name = "DIR", default_value = "release", value_parser = place_on_disk())]
     output: PathBuf,
 
     /// Percentages for train, dev and test; a set with 0 is not written [default: as in the
@@ -100,10 +99,6 @@ impl Args {
 }
 
 pub fn run(args: Args, terminal: &Terminal) -> anyhow::Result<()> {
-    if args.output.as_os_str() == "-" {
-        let problem = "split writes several files; give -o a folder, such as -o release";
-        return Err(UsageError(problem.to_owned()).into());
-    }
     let destination = Destination {
         folder: args.output.clone(),
         is_shared_task: args.shared_task,

@@ -173,6 +173,16 @@ pub fn table(rows: &[Vec<String>]) -> String {
     rows.iter().map(line).join("\n")
 }
 
+/// `text` as one word of a command that the user can paste.
+pub fn shell_word(text: &str) -> String {
+    let is_plain = |c: char| c.is_alphanumeric() || "-_.:@/+".contains(c);
+    if text.chars().all(is_plain) {
+        text.to_owned()
+    } else {
+        format!("'{}'", text.replace('\'', r"'\''"))
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

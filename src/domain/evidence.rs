@@ -14,6 +14,11 @@ pub struct Annotator {
     pub excluded: Option<String>,
 }
 
+impl Annotator {
+    /// The source of those whom the researcher names, on a sheet or in an invitation.
+    pub const OWN_SOURCE: &str = "";
+}
+
 /// What is known of a judgment beside its choice.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Circumstances {

@@ -26,6 +26,11 @@ pub enum RoundKind {
     Imported,
 }
 
+impl RoundKind {
+    /// The kinds on which counting misleads.
+    pub const NEEDING_MODEL: [Self; 2] = [Self::Adaptive, Self::Linking];
+}
+
 /// Why a tuple was handed out. Only normal assignments are scored.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Display, EnumString, IntoStaticStr, Serialize,

@@ -6,6 +6,9 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
 
+/// How the name of a [`Draft`] begins.
+pub const DRAFT_PREFIX: &str = ".unfinished-";
+
 /// A file that could not be written.
 #[derive(Debug, thiserror::Error)]
 #[error("cannot write {path}: {problem}")]
@@ -39,7 +42,7 @@ impl Draft {
             fs::create_dir_all(folder)?;
             // Created like any other file: a temporary one would be readable by its owner alone.
             let mut file = tempfile::Builder::new()
-                .prefix(".unfinished-")
+                .prefix(DRAFT_PREFIX)
                 .make_in(folder, |path| File::create_new(path))?;
             if let Ok(old) = fs::metadata(destination) {
                 // Some file systems have no permissions to set.

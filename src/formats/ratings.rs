@@ -10,7 +10,7 @@ pub use columns::RatingColumns;
 pub(super) use columns::{is_rater_name, rating};
 
 use super::table::{Input, ReadError, Row, header_key, parse_number};
-use columns::{MEAN_NAMES, ROUNDING, Roles};
+use columns::{ID_NAMES, MEAN_NAMES, ROUNDING, Roles};
 
 /// A file's ratings, row by row.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -131,4 +131,16 @@ fn is_data(row: &Row) -> bool {
     row.filled_cells().count() > 1
         && row.cells().any(|cell| parse_number(cell.trim()).is_ok())
         && !row.cells().any(columns::is_header_name)
+        && !numbers_its_raters(row)
+}
+
+/// As `item,1,2,3` does. With other numbers, such a row rates the word "item".
+fn numbers_its_raters(row: &Row) -> bool {
+    let mut cells = row.filled_cells();
+    cells
+        .next()
+        .is_some_and(|first| ID_NAMES.contains(&&*header_key(first)))
+        && cells
+            .zip(1..)
+            .all(|(cell, place)| cell.trim().parse() == Ok::<u32, _>(place))
 }

@@ -7,7 +7,7 @@ use super::instructions::Instructions;
 use crate::domain::Batch;
 
 /// Tells the page of instructions from a sheet, where a whole folder is imported.
-pub(super) const INSTRUCTIONS_PAGE_MARK: &str = r#"<meta name="relata" content="instructions">"#;
+pub(crate) const INSTRUCTIONS_PAGE_MARK: &str = r#"<meta name="relata" content="instructions">"#;
 
 /// Writes the instructions as a page to send along with CSV sheets, which have no room for them.
 pub fn write_instructions_page(

@@ -35,6 +35,9 @@ use rules::Rules;
 use rust_stemmers::Stemmer;
 pub use script::is_right_to_left;
 
+/// ISO 639's code for a language that nobody named. It has no pack.
+pub const UNDETERMINED: &str = "und";
+
 const LONGEST_CODE: usize = 35;
 
 #[derive(Debug, thiserror::Error)]

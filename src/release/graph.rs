@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use relata_tuples::Groups;
 
 use super::Grouping;
-use crate::domain::ScoredItem;
+use crate::domain::Item;
 use crate::language::Language;
 
 /// Items that are tied together by what they share.
@@ -24,7 +24,17 @@ pub(super) struct Graph {
 }
 
 impl Graph {
-    pub fn new(items: &[ScoredItem], language: &Language, grouping: Grouping) -> Self {
+    /// The `retired` items are no edges, but were released once, and so still pin their sentences.
+    pub fn new<'a>(
+        released: impl Iterator<Item = &'a Item>,
+        retired: impl Iterator<Item = &'a Item>,
+        language: &Language,
+        grouping: Grouping,
+    ) -> Self {
+        let mut items: Vec<&Item> = released.collect();
+        let edge_count = items.len();
+        items.extend(retired);
+        let items = &items[..];
         let (mut ends, node_count) = number_sentences(items, language);
         if grouping == Grouping::Document {
             merge_documents(items, &mut ends, node_count);
@@ -34,20 +44,21 @@ impl Graph {
             pins: vec![None; node_count],
         };
         graph.pin(items);
+        graph.ends.truncate(edge_count);
         graph
     }
 
     /// Pins nodes, and takes out the items that would join sides. Pinned items have first claim.
-    fn pin(&mut self, items: &[ScoredItem]) {
+    fn pin(&mut self, items: &[&Item]) {
         let mut order: Vec<usize> = (0..items.len()).collect();
-        order.sort_by_key(|&index| items[index].item.side.is_none());
+        order.sort_by_key(|&index| items[index].side.is_none());
         let mut sets = Groups::new(self.pins.len());
         let mut set_sides = vec![None; self.pins.len()];
         for index in order {
             let Some(ends) = self.ends[index] else {
                 continue;
             };
-            let own = items[index].item.side.map(|side| side as usize);
+            let own = items[index].side.map(|side| side as usize);
             let [first, second] = ends.map(|node| set_sides[sets.leader(node) as usize]);
             let side = own.or(first).or(second);
             if [first, second]
@@ -109,11 +120,11 @@ impl Graph {
 }
 
 /// Gives equal numbers to sentences that the leak check takes as one, and counts the numbers.
-fn number_sentences(items: &[ScoredItem], language: &Language) -> (Vec<[u32; 2]>, usize) {
+fn number_sentences(items: &[&Item], language: &Language) -> (Vec<[u32; 2]>, usize) {
     let key = |text: &str| language.leak_key(text);
     let keys: Vec<Vec<String>> = items
         .par_iter()
-        .map(|scored| scored.item.text.parts().map(key).collect())
+        .map(|item| item.text.parts().map(key).collect())
         .collect();
     let mut numbers: HashMap<&str, u32> = HashMap::with_capacity(2 * items.len());
     let ends = keys
@@ -129,11 +140,11 @@ fn number_sentences(items: &[ScoredItem], language: &Language) -> (Vec<[u32; 2]>
 }
 
 /// Makes one node of all sentences of a document, and of documents that share a sentence.
-fn merge_documents(items: &[ScoredItem], ends: &mut [[u32; 2]], node_count: usize) {
+fn merge_documents(items: &[&Item], ends: &mut [[u32; 2]], node_count: usize) {
     let mut sets = Groups::new(node_count);
     let mut first_sentences = HashMap::new();
-    for (scored, nodes) in items.iter().zip(&*ends) {
-        for (document, &node) in scored.item.documents.iter().zip(nodes) {
+    for (item, nodes) in items.iter().zip(&*ends) {
+        for (document, &node) in item.documents.iter().zip(nodes) {
             if let Some(document) = document {
                 sets.join(*first_sentences.entry(document).or_insert(node), node);
             }

@@ -190,7 +190,9 @@ pub fn split(
         return Err(SplitError::NoDocuments);
     }
 
-    let graph = Graph::new(&items, language, options.grouping);
+    let released = items.iter().map(|scored| &scored.item);
+    let retired = (omitted.iter().map(|one| &one.item)).filter(|item| item.side.is_some());
+    let graph = Graph::new(released, retired, language, options.grouping);
     let scores: Vec<f64> = items.iter().map(|scored| scored.score).collect();
     let (placement, largest_component) = place(&graph, &scores, options)?;
 

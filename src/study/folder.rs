@@ -122,10 +122,18 @@ impl Study {
 
     /// The file of instructions for a language: its own if it has one, else the study's.
     pub fn instructions_file(&self, lang: &str) -> Option<PathBuf> {
-        let own = self.root.join(format!("instructions.{lang}.md"));
-        [own, self.root.join(INSTRUCTIONS)]
-            .into_iter()
-            .find(|file| file.is_file())
+        self.file_for_language("instructions", lang, "md")
+    }
+
+    /// `STEM.LANG.EXTENSION` in the study's folder, or else `STEM.EXTENSION`, if either exists.
+    pub fn file_for_language(&self, stem: &str, lang: &str, extension: &str) -> Option<PathBuf> {
+        [
+            format!("{stem}.{lang}.{extension}"),
+            format!("{stem}.{extension}"),
+        ]
+        .into_iter()
+        .map(|name| self.root.join(name))
+        .find(|file| file.is_file())
     }
 
     /// Where the study keeps language packs of its own. The folder need not exist.

@@ -204,10 +204,7 @@ impl Study {
     }
 
     pub fn set_import_state(&self, import: u32, state: ImportState) -> Result<(), StudyError> {
-        self.execute(
-            "UPDATE import SET state = ? WHERE id = ?",
-            (state, import),
-        )?;
+        self.execute("UPDATE import SET state = ? WHERE id = ?", (state, import))?;
         Ok(())
     }
 

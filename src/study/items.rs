@@ -70,6 +70,31 @@ impl Study {
         })
     }
 
+    /// Gives the items in these rows all but the text of other items.
+    pub fn redescribe_items(&self, items: &[(u32, &Item)]) -> Result<(), StudyError> {
+        self.write(|| {
+            // One may take the id that another gives up, and no id opens with a zero byte.
+            for (row, _) in items {
+                self.execute("UPDATE item SET label = char(0) || id WHERE id = ?", [row])?;
+            }
+            for (row, item) in items {
+                self.execute(
+                    "UPDATE item SET label = ?, band = ?, heuristic = ?, estimate = ?, dropped = ?
+                     WHERE id = ?",
+                    (
+                        &item.id,
+                        item.band,
+                        &item.heuristic,
+                        item.estimate,
+                        &item.dropped,
+                        row,
+                    ),
+                )?;
+            }
+            Ok(())
+        })
+    }
+
     /// Stores a text that was cut from a corpus sentence or opens with it, under that sentence's
     /// source and document. Gives its row.
     pub fn add_derived_text(&self, sentence: u32, text: &str) -> Result<u32, StudyError> {
@@ -97,10 +122,11 @@ impl Study {
 
     /// A language's items, dropped ones too, in ascending order of row.
     pub fn items(&self, lang: &str) -> Result<Vec<StoredItem>, StudyError> {
+        // By the index of labels, SQLite would leap about the file and then have to sort.
         let sql =
             "SELECT item.id, label, first.text, second.text, band, heuristic, estimate, dropped,
                           side, first.document_id, second.document_id, first_id, second_id
-                   FROM item JOIN sentence AS first ON first.id = first_id
+                   FROM item NOT INDEXED JOIN sentence AS first ON first.id = first_id
                    LEFT JOIN sentence AS second ON second.id = second_id
                    WHERE item.lang = ? ORDER BY item.id";
         self.rows(sql, [lang], |row| {

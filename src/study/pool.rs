@@ -23,6 +23,11 @@ pub struct PooledTuple {
 }
 
 impl PooledTuple {
+    /// Whether its judgments go into the scores.
+    pub fn is_scored(&self) -> bool {
+        self.kind != RoundKind::Practice
+    }
+
     /// Whether everyone is to judge it first, for practice.
     pub fn is_practice(&self) -> bool {
         self.kind == RoundKind::Practice && self.wanted > 0 && !self.is_test_question()

@@ -3,8 +3,8 @@
 use foldhash::HashMap;
 use itertools::Itertools;
 
+use crate::domain::Annotator;
 use crate::domain::markup::first_few;
-use crate::domain::{Annotator, RoundKind};
 pub use crate::quality::{AnnotatorReview, Flag, review_annotators, without_flagged};
 use crate::study::review::Exclusion;
 use crate::study::{PooledTuple, Study, StudyError};
@@ -186,9 +186,7 @@ fn set_standing<'a>(
 fn lacking(study: &Study) -> Result<usize, StudyError> {
     let of_language = |lang: &String| {
         let pool = study.pool(lang)?;
-        let scored = pool
-            .iter()
-            .filter(|tuple| tuple.kind != RoundKind::Practice);
+        let scored = pool.iter().filter(|tuple| tuple.is_scored());
         Ok(scored.map(PooledTuple::lacking).sum::<usize>())
     };
     study.languages()?.iter().map(of_language).sum()

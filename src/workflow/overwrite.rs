@@ -8,6 +8,7 @@ use itertools::Itertools;
 use crate::formats::answers::is_in_a_layout;
 use crate::formats::atomic::{Draft, is_same_file};
 use crate::formats::curation::read_sheet;
+use crate::formats::sheet::INSTRUCTIONS_PAGE_MARK;
 use crate::formats::table::{Input, ReadOptions, lines};
 use crate::study::{Study, is_unused_folder};
 
@@ -24,6 +25,8 @@ pub enum Protected {
     ReadOnly(PathBuf),
     #[error("{0} exists and may hold answers; move it away, or give -o another name")]
     Answers(PathBuf),
+    #[error("{0} was not written by relata; move it away, or give -o another name")]
+    Foreign(PathBuf),
 }
 
 /// Refuses a path that no output may have, whatever it says.
@@ -45,6 +48,14 @@ pub fn check_no_file(path: &Path) -> Result<(), Protected> {
     match fs::metadata(path) {
         Ok(found) if found.is_file() && found.len() > 0 => Err(Protected::Answers(path.to_owned())),
         _ => Ok(()),
+    }
+}
+
+/// Refuses to put a page of instructions in place of anything but an earlier one.
+pub fn check_instructions_page(path: &Path) -> Result<(), Protected> {
+    match fs::read_to_string(path) {
+        Ok(page) if page.contains(INSTRUCTIONS_PAGE_MARK) => Ok(()),
+        _ => check_no_file(path).map_err(|_| Protected::Foreign(path.to_owned())),
     }
 }
 

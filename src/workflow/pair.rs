@@ -206,20 +206,20 @@ pub fn pair_study(
         resolved.levels = record::last(study, lang)?.levels.unwrap_or_default();
     }
     progress.start("Loading sentences", None);
-    let (stored, items, handed_out) = study.snapshot(|| {
-        let handed_out = options
+    let (stored, items, in_use) = study.snapshot(|| {
+        let in_use = options
             .replace
-            .then(|| study.handed_out_items(lang))
+            .then(|| items_in_use(study, lang))
             .transpose()?;
-        Ok::<_, StudyError>((study.corpus(lang)?, study.items(lang)?, handed_out))
+        Ok::<_, StudyError>((study.corpus(lang)?, study.items(lang)?, in_use))
     })?;
     if stored.rows.is_empty() {
         return Err(PairError::NoSentences(language.name().to_owned()));
     }
     let (outgoing, kept): (Vec<_>, Vec<_>) = items.into_iter().partition(|item| {
-        handed_out
+        in_use
             .as_ref()
-            .is_some_and(|handed_out| is_replaceable(item, &stored, handed_out))
+            .is_some_and(|in_use| is_replaceable(item, &stored, in_use))
     });
     let kept: Vec<Item> = kept.into_iter().map(|stored| stored.item).collect();
     let size = outgoing.len() + pairing::band_counts(&kept).total();
@@ -286,8 +286,17 @@ pub fn refill(
     Ok(paired)
 }
 
+/// The rows of the items that were handed out, or that stand in a test question.
+fn items_in_use(study: &Study, lang: &str) -> Result<HashSet<u32>, StudyError> {
+    let mut rows = study.handed_out_items(lang)?;
+    let mut questions = study.tuples(lang)?;
+    questions.retain(|tuple| tuple.known_answer.is_some());
+    rows.extend(questions.into_iter().flat_map(|tuple| tuple.items));
+    Ok(rows)
+}
+
 /// Brought pairs cannot be made again, and a dropped pair must stay known so that it is not.
-fn is_replaceable(stored: &StoredItem, corpus: &StoredCorpus, handed_out: &HashSet<u32>) -> bool {
+fn is_replaceable(stored: &StoredItem, corpus: &StoredCorpus, in_use: &HashSet<u32>) -> bool {
     let in_corpus =
         |row: &Option<u32>| row.is_some_and(|row| corpus.rows.binary_search(&row).is_ok());
     stored
@@ -299,7 +308,7 @@ fn is_replaceable(stored: &StoredItem, corpus: &StoredCorpus, handed_out: &HashS
             // A phrase or a paragraph that was made from the corpus keeps its document.
             .all(|(row, document)| in_corpus(row) || document.is_some())
         && stored.item.dropped.is_none()
-        && !handed_out.contains(&stored.row)
+        && !in_use.contains(&stored.row)
 }
 
 /// Swaps the `outgoing` rows for the new pairs in one step. Gives the number of tuples removed.

@@ -13,13 +13,10 @@ use super::reliability::{ReliabilityReport, halvable, reliability};
 use super::split::statements;
 use crate::domain::markup::count;
 use crate::domain::{Evidence, Progress};
-use crate::language::Language;
+use crate::language::{Language, UNDETERMINED};
 use crate::report::{LanguageReport, Outlook, Report};
 use crate::study::Study;
 use account::{Account, AccountOptions, History};
-
-/// The ISO 639 code for a language that is not known.
-const UNDETERMINED: &str = "und";
 
 #[derive(Clone, Copy, Debug)]
 pub struct ReportOptions {

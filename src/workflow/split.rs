@@ -68,6 +68,14 @@ pub enum ReleaseError {
     },
     #[error("{0} is an input, and would be replaced; write to another place")]
     OverwritesInput(PathBuf),
+    #[error(
+        "{0} is not from an earlier split, and would be replaced; move it away, or give -o another folder"
+    )]
+    NotOfRelease(PathBuf),
+    #[error(
+        "{folder} holds a release of this language already; give --lang {code} to replace it, or -o another folder"
+    )]
+    UnderOtherCode { folder: PathBuf, code: String },
     #[error("{0} is not an earlier key, and would be replaced; give --key another name")]
     KeyInTheWay(PathBuf),
     #[error(
@@ -115,6 +123,7 @@ impl Release {
             sizes[part.side as usize] = part.items.len();
         }
         serde_json::json!({
+            "code": self.code,
             "ratios": self.options.ratios.to_string(),
             "group": self.options.grouping.to_string(),
             "drop_bridges": self.options.drop_bridges,
@@ -199,7 +208,6 @@ fn study_language(
 ) -> Result<Release, ReleaseError> {
     progress.start("Loading judgments", None);
     let lang = language.code();
-    let code = scope.lang.as_deref().unwrap_or(lang);
     let (evidence, history, planned, numbers) = study.snapshot(|| {
         Ok::<_, StudyError>((
             study.evidence(lang)?,
@@ -208,6 +216,13 @@ fn study_language(
             study.released(lang)?,
         ))
     })?;
+    let last_code = history.last_split().and_then(|last| last["code"].as_str());
+    let code = &scope
+        .lang
+        .as_deref()
+        .or(last_code)
+        .unwrap_or(lang)
+        .to_owned();
     let seed = study.settings().seed_or(None);
     let memory = memory::Memory::new(&history, numbers, seed, scope.resplit);
     let options = AccountOptions {

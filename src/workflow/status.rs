@@ -50,7 +50,7 @@ pub enum NextStep {
     Add,
     Pair,
     Tuples,
-    /// Lay the tuples out afresh: items were dropped or added before any went out.
+    /// Lay the tuples out afresh: items were dropped before any went out.
     Retuple,
     Export,
     Import,
@@ -69,10 +69,7 @@ pub fn status(study: &Study, lang: &str) -> Result<Status, StudyError> {
         .iter()
         .filter(|stored| stored.item.dropped.as_deref() != Some(QUESTION_ONLY))
         .partition(|stored| stored.item.dropped.is_some());
-    let scored = || {
-        pool.iter()
-            .filter(|pooled| pooled.kind != RoundKind::Practice)
-    };
+    let scored = || pool.iter().filter(|pooled| pooled.is_scored());
     let placed: HashSet<u32> = scored()
         .flat_map(|pooled| pooled.tuple.items.iter().copied())
         .collect();
@@ -203,7 +200,7 @@ fn rounds(pool: &[PooledTuple]) -> Vec<RoundStatus> {
         round.tuples += 1;
         round.per_tuple = round.per_tuple.max(pooled.wanted);
         round.judgments += pooled.judgments as usize;
-        if pooled.kind != RoundKind::Practice {
+        if pooled.is_scored() {
             round.lacking += pooled.lacking();
         }
     }

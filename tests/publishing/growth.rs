@@ -87,3 +87,40 @@ fn pair_never_joins_two_sides() {
     let new = second.iter().filter(|(id, _)| !first.contains_key(*id));
     assert!(new.filter(|(_, text)| text.lines().any(is_old)).count() > 10);
 }
+
+#[test]
+fn a_released_pair_that_is_dropped_keeps_its_sentences_on_their_side() {
+    let folder = judged_study();
+    folder.ok("split -o first");
+    let (mut rows, mut dropped) = (String::new(), String::new());
+    for (id, text) in texts(&folder, "first") {
+        if id.starts_with("eng-test") {
+            let boat = text.lines().next().unwrap();
+            let n: usize = boat.split(' ').nth(2).unwrap().parse().unwrap();
+            let (new, kite) = (
+                100 + n,
+                format!("p{},Kite {n} rose.,Well {n} ran dry.", 200 + n),
+            );
+            rows += &format!("p{new},{boat},Goat {n} ate it.\n{kite}\n");
+            dropped += &format!(" p{n}");
+        }
+    }
+    folder.ok(&format!("drop{dropped}"));
+    folder.write("more.csv", format!("id,sentence1,sentence2\n{rows}"));
+    folder.ok("add --items more.csv");
+    judge(&folder);
+    folder.ok("split -o second");
+    let mut followers = texts(&folder, "second");
+    followers.retain(|_, text| text.contains("Goat"));
+    assert_eq!(followers.len(), 12);
+    assert!(followers.keys().all(|id| id.starts_with("eng-test")));
+}
+
+#[test]
+fn a_language_is_released_under_one_code() {
+    let folder = judged_study();
+    folder.ok("split --lang en -o out");
+    folder.ok("split --resplit -o out");
+    assert!(folder.path("out/en/en_test.csv").exists() && !folder.path("out/eng").exists());
+    assert_mentions(&folder.fails("split --lang eng -o out"), &["--lang en "]);
+}

@@ -118,6 +118,43 @@ fn inputs_are_safe_when_named_by_their_folder_or_by_a_flag() {
 }
 
 #[test]
+fn a_word_list_of_a_measure_is_an_input_of_pair() {
+    let folder = Folder::new();
+    folder.write("news.tsv", relata::workflow::demo::CORPORA[0].1);
+    folder.write("related.txt", "boat, ship\n");
+    let command = "pair news.tsv --lang eng --count 8 --related related.txt -o";
+    assert_refused(&folder, command, "related.txt", "is an input");
+}
+
+#[test]
+fn files_that_only_have_the_names_of_outputs_are_safe() {
+    let folder = judged_study();
+    for (command, file) in [
+        (
+            "split --partial -o data",
+            "data/eng/eng_dev_with_labels.csv",
+        ),
+        ("export csv --annotators c -o out", "out/instructions.html"),
+    ] {
+        folder.write(file, "somebody's own");
+        assert_mentions(&folder.fails(command), &["move it away"]);
+        assert_eq!(folder.read(file), "somebody's own");
+    }
+    for format in ["xlsx", "html", "potato", "label-studio"] {
+        folder.run(&format!("export {format} -o -")).exits(2);
+    }
+}
+
+#[test]
+fn a_refused_export_does_not_change_what_the_rounds_want() {
+    let folder = judged_study();
+    folder.ok("exclude b");
+    let before = folder.ok("status --json").json();
+    folder.fails("export csv --annotators b --per-tuple 1 -o again");
+    assert_eq!(folder.ok("status --json").json(), before);
+}
+
+#[test]
 fn a_command_may_replace_earlier_output() {
     let folder = judged_study();
     let commands = [

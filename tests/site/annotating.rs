@@ -128,8 +128,11 @@ fn practice_comes_first_and_checks_look_like_other_tuples() {
     folder.ok("tuples");
     folder.ok("tuples --practice 2");
     let site = Site::start(folder, "");
-    let sql = "UPDATE tuple SET known_best = 0, known_worst = 1 WHERE id BETWEEN 22 AND 24";
-    site.database().execute(sql, []).unwrap();
+    // The first of these four questions still wants judgments, and so is work and no test.
+    let sql = "UPDATE tuple SET known_best = 0, known_worst = 1 WHERE id BETWEEN 21 AND 24;
+               UPDATE tuple SET round_id = (SELECT id FROM round WHERE kind = 'practice')
+               WHERE id BETWEEN 22 AND 24";
+    site.database().execute_batch(sql).unwrap();
 
     let (link, first) = site.begin("person1");
     assert_mentions(&first.html, &["Practice 1 of 2"]);

@@ -104,6 +104,21 @@ fn serving_single_texts_warns_of_the_instructions_about_pairs() {
 }
 
 #[test]
+fn serving_says_when_sheets_have_all_the_work_and_that_instructions_are_model_written() {
+    let folder = Folder::study_of_pairs(12);
+    folder.ok("tuples --per-tuple 1");
+    folder.ok("export csv -o sheet.csv");
+    folder.ok("add --items pairs.csv --lang hau");
+    assert_mentions(
+        &Site::start(folder, "").stop(),
+        &[
+            "handed out its 24 open tuples",
+            "Hausa part of the instructions is model-written",
+        ],
+    );
+}
+
+#[test]
 fn rounds_open_by_themselves_up_to_the_budget() {
     let mut site = Site::start(Folder::study_of_pairs(20), "--budget 45");
     assert_eq!(site.work_through(&site.begin("person1").0).len(), 45);

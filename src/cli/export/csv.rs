@@ -9,7 +9,7 @@ use relata::formats::atomic::Draft;
 use relata::formats::sheet::{write_csv, write_instructions_page};
 use relata::workflow::instructions::instructions;
 use relata::workflow::languages;
-use relata::workflow::overwrite::check_no_file;
+use relata::workflow::overwrite::{check_instructions_page, check_no_file};
 
 use super::handout::{EXCEL_MARK, HandoutArgs, has_extension, write_batches};
 use crate::cli::options::open_study_to_change;
@@ -45,18 +45,20 @@ pub fn run(args: Args, terminal: &Terminal) -> anyhow::Result<()> {
     };
 
     if to_folder {
-        let batches = args.handout.hand_out(&study, Channel::Csv, terminal)?;
         let folder = args.output.unwrap_or_else(|| "sheets".into());
+        let page = |lang: &str| match with_lang {
+            true => folder.join(format!("{lang}-instructions.html")),
+            false => folder.join("instructions.html"),
+        };
+        (study.languages()?.iter()).try_for_each(|lang| check_instructions_page(&page(lang)))?;
+        let batches = args.handout.hand_out(&study, Channel::Csv, terminal)?;
         write_batches(&batches, &folder, "csv", terminal, |file, batch| {
             file.write_all(EXCEL_MARK)?;
             write_csv(file, slice::from_ref(batch), with_lang)
         })?;
         for lang in batches.iter().map(|batch| &batch.lang).dedup() {
             let instructions = instructions(&study, &languages::load(&study, lang)?)?;
-            let page = folder.join(match with_lang {
-                true => format!("{lang}-instructions.html"),
-                false => "instructions.html".to_owned(),
-            });
+            let page = page(lang);
             Draft::write(&page, |file| write_instructions_page(file, &instructions))?.publish()?;
             terminal.say(format!("Send {} along with each sheet", page.display()));
         }

@@ -9,8 +9,9 @@ use relata::workflow::languages;
 use relata::workflow::site::page_texts;
 
 use super::handout::{HandoutArgs, write_batches};
+use crate::cli::instructions::offer_texts;
 use crate::cli::options::open_study_to_change;
-use crate::cli::serve::offer_texts;
+use crate::cli::parsers::place_on_disk;
 use crate::cli::terminal::Terminal;
 
 /// One offline page for each annotator, to send by any messenger
@@ -24,7 +25,7 @@ pub struct Args {
     handout: HandoutArgs,
 
     /// The folder for the pages
-    #[arg(short, long, value_name = "DIR", default_value = "pages")]
+    #[arg(short, long, value_name = "DIR", default_value = "pages", value_parser = place_on_disk())]
     output: PathBuf,
 }
 

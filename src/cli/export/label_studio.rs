@@ -7,6 +7,7 @@ use relata::formats::label_studio;
 
 use super::handout::HandoutArgs;
 use super::platform::export;
+use crate::cli::parsers::place_on_disk;
 use crate::cli::terminal::Terminal;
 
 /// A Label Studio project: config.xml, tasks.json, and project.json for its API
@@ -20,7 +21,7 @@ pub struct Args {
     handout: HandoutArgs,
 
     /// The folder to write, which must be new or empty
-    #[arg(short, long, value_name = "DIR", default_value = "label-studio")]
+    #[arg(short, long, value_name = "DIR", default_value = "label-studio", value_parser = place_on_disk())]
     output: PathBuf,
 }
 

@@ -1,9 +1,10 @@
 //! `relata export nrc`.
 
 use anyhow::bail;
-use relata::domain::{Evidence, RoundKind};
+use relata::domain::Evidence;
 use relata::formats::nrc::{ExtraColumns, write_nrc};
 use relata::workflow::evidence;
+use relata::workflow::score::Method;
 
 use crate::cli::options::open_study;
 use crate::cli::output::OutputArgs;
@@ -47,10 +48,7 @@ pub fn run(args: Args, terminal: &Terminal) -> anyhow::Result<()> {
             "the study has no judgments that count yet; `relata import FILE` takes in filled sheets"
         );
     }
-    let misleads = |evidence: &Evidence| {
-        evidence.has_round(RoundKind::Adaptive) || evidence.has_round(RoundKind::Linking)
-    };
-    let needs_model = languages.iter().any(misleads);
+    let needs_model = (languages.iter()).any(|evidence| Method::fit_for(evidence) == Method::Model);
     if args.plain && languages.len() > 1 {
         bail!("--plain has no column for the language; name one with --lang");
     }

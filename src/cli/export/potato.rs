@@ -7,6 +7,7 @@ use relata::formats::potato;
 
 use super::handout::HandoutArgs;
 use super::platform::export;
+use crate::cli::parsers::place_on_disk;
 use crate::cli::terminal::Terminal;
 
 /// A Potato project: a folder that starts as it is, for this computer only
@@ -20,7 +21,7 @@ pub struct Args {
     handout: HandoutArgs,
 
     /// The folder to write, which must be new or empty
-    #[arg(short, long, value_name = "DIR", default_value = "potato")]
+    #[arg(short, long, value_name = "DIR", default_value = "potato", value_parser = place_on_disk())]
     output: PathBuf,
 }
 

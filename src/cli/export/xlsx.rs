@@ -17,6 +17,7 @@ use relata::workflow::overwrite::check_no_file;
 use super::handout::{HandoutArgs, has_extension, write_batches};
 use crate::cli::options::{UsageError, open_study_to_change};
 use crate::cli::output::OutputArgs;
+use crate::cli::parsers::place_on_disk;
 use crate::cli::terminal::{Terminal, count, thousands};
 
 /// A workbook for each annotator, for Excel, LibreOffice, Google Sheets or a phone
@@ -34,7 +35,7 @@ pub struct Args {
     handout: HandoutArgs,
 
     /// The folder for the workbooks, or FILE.xlsx for a single one
-    #[arg(short, long, value_name = "PATH", default_value = "sheets")]
+    #[arg(short, long, value_name = "PATH", default_value = "sheets", value_parser = place_on_disk())]
     output: PathBuf,
 }
 

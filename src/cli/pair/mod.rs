@@ -130,6 +130,13 @@ pub struct Args {
     text: TextArgs,
 }
 
+impl Args {
+    fn inputs(&self) -> Vec<PathBuf> {
+        let files = self.files.iter().chain(&self.pilot);
+        files.chain(self.resources.files()).cloned().collect()
+    }
+}
+
 pub fn run(args: Args, terminal: &Terminal) -> anyhow::Result<()> {
     let reading = args.text.options()?.read;
     let pilot = args
@@ -184,8 +191,7 @@ fn on_files(
                 "these sentences make no pair; give more text, or loosen --min-words and --max-words"
             );
         }
-        let inputs = [&args.files, args.pilot.as_slice()].concat();
-        args.output.write(terminal, &inputs, |output| {
+        args.output.write(terminal, &args.inputs(), |output| {
             write_pairs(output, &paired.pairing.items)
         })?;
     }
@@ -227,10 +233,9 @@ fn on_study(
             .into_iter()
             .map(|stored| stored.item);
         let items: Vec<Item> = stored.filter(|item| item.dropped.is_none()).collect();
-        args.output
-            .write(terminal, args.pilot.as_slice(), |output| {
-                write_pairs(output, &items)
-            })?;
+        args.output.write(terminal, &args.inputs(), |output| {
+            write_pairs(output, &items)
+        })?;
     }
     if has_new_pairs && !options.dry_run {
         terminal.next("relata tuples");

@@ -5,8 +5,7 @@ use relata::quality::{AnnotatorReview, FaultKind, Leak, OverlapCheck};
 use relata::workflow::annotators::unique_names;
 use relata::workflow::review::Review;
 
-use super::shell_word;
-use crate::cli::terminal::{count, thousands};
+use crate::cli::terminal::{count, shell_word, thousands};
 
 /// How many flagged people are named before the rest are counted.
 const NAMED: usize = 10;

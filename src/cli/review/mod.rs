@@ -11,11 +11,11 @@ use anyhow::{Context, anyhow, bail};
 use itertools::Itertools;
 use relata::formats::table::limits::FILE_BYTES;
 use relata::formats::table::{ReadError, ReadOptions};
-use relata::language::Language;
+use relata::language::{Language, UNDETERMINED};
 use relata::workflow::reliability::Trials;
 use relata::workflow::review::{
-    NAMES_NOT_DETECTED, Review, ReviewOptions, UNDETERMINED, read_datasets, read_word_list,
-    review_datasets, review_evidence, study_word_list,
+    NAMES_NOT_DETECTED, Review, ReviewOptions, read_datasets, read_word_list, review_datasets,
+    review_evidence, study_word_list,
 };
 use relata::workflow::{evidence, languages};
 pub use screen::one_line;
@@ -173,14 +173,4 @@ fn keep_standard_input(files: &mut [PathBuf]) -> io::Result<Option<TempDir>> {
         )?;
     }
     Ok(folder)
-}
-
-/// `text` as one word of a command that the user can paste.
-pub fn shell_word(text: &str) -> String {
-    let is_plain = |c: char| c.is_alphanumeric() || "-_.:@/+".contains(c);
-    if text.chars().all(is_plain) {
-        text.to_owned()
-    } else {
-        format!("'{}'", text.replace('\'', r"'\''"))
-    }
 }

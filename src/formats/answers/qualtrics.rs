@@ -14,6 +14,17 @@ use super::named::NamedColumns;
 use super::{AnswerFile, AnswerOptions, RawAnswer, RawAnswers, Shown, respondent};
 use crate::formats::table::{Input, ReadError, Row, Table, quote};
 
+/// Values of `Status`, as the exports of labels and of numbers write them.
+const NO_REAL_RESPONSE: [[&str; 2]; 7] = [
+    ["Survey Preview", "1"],
+    ["Survey Test", "2"],
+    ["Spam", "8"],
+    ["Survey Preview Spam", "9"],
+    ["Imported Spam", "12"],
+    ["Offline Survey Preview", "17"],
+    ["EX Spam", "40"],
+];
+
 fn pattern(text: &str) -> Regex {
     Regex::new(text).expect("a valid pattern")
 }
@@ -48,8 +59,11 @@ pub fn read(input: &Input, options: &AnswerOptions) -> Result<Option<AnswerFile>
         if is_later_header(&row) {
             continue;
         }
-        if ["Survey Preview", "Survey Test", "Spam"].contains(&cell(status)) {
-            let reason = format!("Qualtrics lists this response as {}", quote(cell(status)));
+        if let Some(status) = NO_REAL_RESPONSE
+            .iter()
+            .find(|names| names.contains(&cell(status)))
+        {
+            let reason = format!("Qualtrics lists this response as {}", quote(status[0]));
             raw.set_aside(row.source(), row.number(), reason);
             continue;
         }

@@ -1,24 +1,12 @@
 //! The site's editable texts, and the record of who agreed to what.
 
 use std::fs;
-use std::path::PathBuf;
 
 use crate::study::{Study, StudyError};
 
 impl Study {
     /// What annotators agree to, unless the study says otherwise.
     pub const DEFAULT_CONSENT: &str = include_str!("consent.md");
-
-    /// `STEM.LANG.EXTENSION` in the study's folder, or else `STEM.EXTENSION`, if either exists.
-    pub fn file_for_language(&self, stem: &str, lang: &str, extension: &str) -> Option<PathBuf> {
-        [
-            format!("{stem}.{lang}.{extension}"),
-            format!("{stem}.{extension}"),
-        ]
-        .into_iter()
-        .map(|name| self.root.join(name))
-        .find(|file| file.is_file())
-    }
 
     /// Writes a file in the study's folder unless it exists. Tells whether it did.
     pub fn offer_file(&self, name: &str, content: &str) -> Result<bool, StudyError> {

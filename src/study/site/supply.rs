@@ -6,14 +6,17 @@ use rusqlite::Row;
 use crate::study::columns::Packed;
 use crate::study::{Study, StudyError};
 
-/// Whether a `tuple` of a `round` has room: [`crate::study::PooledTuple::unclaimed`] is above 0,
-/// leaving aside dropped items, on which only the whole pool can decide.
-const HAS_ROOM: &str = "wanted >
+/// [`crate::study::PooledTuple::lacking`] for a `tuple` of a `round`, but perhaps below 0.
+const LACKING: &str = "wanted -
     (SELECT count(*) FROM standing_judgment AS judgment
      LEFT JOIN assignment ON assignment.id = assignment_id
      WHERE judgment.tuple_id = tuple.id AND coalesce(purpose, 'normal') = 'normal'
-       AND coalesce(judgment.annotator_id, 0) NOT IN (SELECT annotator_id FROM excluded_annotator))
-  + (SELECT count(*) FROM assignment
+       AND coalesce(judgment.annotator_id, 0) NOT IN (SELECT annotator_id FROM excluded_annotator))";
+
+/// After [`LACKING`], whether [`crate::study::PooledTuple::unclaimed`] is above 0, leaving aside
+/// dropped items, on which only the whole pool can decide.
+const IS_MORE_THAN_AWAITED: &str = ">
+    (SELECT count(*) FROM assignment
      WHERE tuple_id = tuple.id AND purpose = 'normal' AND coalesce(held_until > unixepoch(), 1)
        AND coalesce(annotator_id, 0) NOT IN (SELECT annotator_id FROM excluded_annotator)
        AND NOT EXISTS (SELECT 1 FROM standing_judgment WHERE assignment_id = assignment.id))
@@ -60,7 +63,8 @@ impl Study {
     ) -> Result<Option<(Candidate, bool)>, StudyError> {
         let sql = format!(
             "SELECT tuple.id, items, {IS_NEW} FROM tuple JOIN round ON round.id = round_id
-             WHERE tuple.id = ?3 AND lang = ?1 AND kind != 'practice' AND {HAS_ROOM}"
+             WHERE tuple.id = ?3 AND lang = ?1 AND kind != 'practice'
+               AND {LACKING} {IS_MORE_THAN_AWAITED}"
         );
         self.first_row(&sql, (lang, annotator, row), |row| {
             Ok((candidate(row)?, row.get(2)?))
@@ -84,13 +88,14 @@ impl Study {
         self.rows(&sql, (lang, annotator), candidate)
     }
 
-    /// The test questions that a person has not had, in order.
+    /// The test questions that a person has not had, in order. One that still wants judgments is
+    /// left out, so that it stays open to this person as work.
     pub fn tests_left(&self, lang: &str, annotator: u32) -> Result<Vec<Candidate>, StudyError> {
         let sql = format!(
             "SELECT tuple.id, items FROM round
              CROSS JOIN tuple INDEXED BY tuple_with_known_answer ON round_id = round.id
              WHERE lang = ?1 AND (known_best IS NOT NULL OR known_worst IS NOT NULL)
-               AND {IS_NEW} ORDER BY tuple.id"
+               AND (kind = 'practice' OR {LACKING} <= 0) AND {IS_NEW} ORDER BY tuple.id"
         );
         self.rows(&sql, (lang, annotator), candidate)
     }

@@ -13,7 +13,8 @@ use crate::formats::items::{ItemList, read_items};
 use crate::formats::table::ReadOptions;
 use crate::language::{Language, personal};
 use crate::measures::{EdgeSettings, estimate_items};
-use crate::study::{NewItem, Study};
+use crate::quality::QUESTION_ONLY;
+use crate::study::{NewItem, StoredItem, Study};
 use crate::workflow::languages;
 
 /// How ready-made items are read.
@@ -64,11 +65,13 @@ pub fn add_items(
     let lang = language.code().to_owned();
     let is_new_language = !study.languages()?.contains(&lang);
     progress.start("Reading items", None);
-    let held: Vec<Item> = study
-        .items(&lang)?
-        .into_iter()
-        .map(|stored| stored.item)
+    // An item that only a test question brought is yet to be added as one to score.
+    let (of_questions, held): (Vec<_>, Vec<_>) = (study.items(&lang)?.into_iter())
+        .partition(|stored| stored.item.dropped.as_deref() == Some(QUESTION_ONLY));
+    let mut of_questions: HashMap<ItemKey, StoredItem> = (of_questions.into_iter())
+        .map(|stored| (stored.item.text.key(), stored))
         .collect();
+    let held: Vec<Item> = held.into_iter().map(|stored| stored.item).collect();
 
     let mut outcome = AddedItems {
         language,
@@ -87,9 +90,19 @@ pub fn add_items(
     for path in paths {
         brought.extend(outcome.take(read_items(path, &options.read)?, study)?);
     }
-    check_kinds(&brought, &held)?;
+    let any_of_questions = of_questions.values().next().map(|stored| &stored.item);
+    check_kinds(&brought, held.first().or(any_of_questions))?;
     let mut fresh = outcome.sift(brought, &held, options.no_mask);
-    outcome.settle_ids(&mut fresh, &held);
+    let mut taken_over = Vec::new();
+    for (item, _) in &mut fresh {
+        let stored = of_questions.remove(&item.text.key());
+        if let Some(stored) = stored.as_ref().filter(|_| item.id.is_empty()) {
+            item.id.clone_from(&stored.item.id);
+        }
+        taken_over.push(stored.map(|stored| stored.row));
+    }
+    let others = of_questions.values().map(|stored| &stored.item);
+    outcome.settle_ids(&mut fresh, held.iter().chain(others));
     outcome.added = fresh.into_iter().map(|(item, _)| item).collect();
     if outcome.added.is_empty() {
         return Ok(outcome);
@@ -102,13 +115,20 @@ pub fn add_items(
 
     progress.start("Storing items", None);
     let source = destination.source(paths);
-    let new = |item: &Item| NewItem {
-        item: item.clone(),
-        sentences: [None; 2],
-    };
-    let new: Vec<NewItem> = outcome.added.iter().map(new).collect();
-    let step = json!({ "source": source.name, "items": new.len(), "masked": !options.no_mask });
+    let (mut new, mut changed) = (Vec::new(), Vec::new());
+    for (item, row) in outcome.added.iter().zip(taken_over) {
+        match row {
+            Some(row) => changed.push((row, item)),
+            None => new.push(NewItem {
+                item: item.clone(),
+                sentences: [None; 2],
+            }),
+        }
+    }
+    let count = outcome.added.len();
+    let step = json!({ "source": source.name, "items": count, "masked": !options.no_mask });
     study.write(|| {
+        study.redescribe_items(&changed)?;
         study.add_items(&lang, &new, Some(&source))?;
         study.record_step(&lang, "add", &step)
     })?;
@@ -116,7 +136,7 @@ pub fn add_items(
 }
 
 /// Pairs and single texts cannot share a tuple.
-fn check_kinds(brought: &[(Item, Place)], held: &[Item]) -> Result<(), AddError> {
+fn check_kinds(brought: &[(Item, Place)], held: Option<&Item>) -> Result<(), AddError> {
     let kind = |item: &Item| {
         if item.text.pair().is_some() {
             "pairs"
@@ -124,11 +144,7 @@ fn check_kinds(brought: &[(Item, Place)], held: &[Item]) -> Result<(), AddError>
             "single texts"
         }
     };
-    let Some(held) = held
-        .first()
-        .or(brought.first().map(|(item, _)| item))
-        .map(kind)
-    else {
+    let Some(held) = held.or(brought.first().map(|(item, _)| item)).map(kind) else {
         return Ok(());
     };
     match brought.iter().find(|(item, _)| kind(item) != held) {
@@ -221,8 +237,12 @@ impl AddedItems {
     }
 
     /// A pair whose id is taken keeps it with a number added, so that it can still be traced.
-    fn settle_ids(&mut self, fresh: &mut [(Item, Place)], held: &[Item]) {
-        let mut taken: HashSet<String> = held.iter().map(|item| item.id.clone()).collect();
+    fn settle_ids<'a>(
+        &mut self,
+        fresh: &mut [(Item, Place)],
+        held: impl Iterator<Item = &'a Item>,
+    ) {
+        let mut taken: HashSet<String> = held.map(|item| item.id.clone()).collect();
         let has_id = |(item, _): &&mut (Item, Place)| !item.id.is_empty();
         let clashing: Vec<_> = fresh
             .iter_mut()

@@ -16,7 +16,7 @@ use crate::domain::Progress;
 use crate::evaluation::blend::FEWEST_TO_LEARN;
 use crate::formats::documents::{DocumentColumns, read_documents};
 use crate::formats::table::{ReadError, ReadOptions};
-use crate::language::{Language, LanguageError};
+use crate::language::{Language, LanguageError, UNDETERMINED};
 use crate::measures::MeasureError;
 use crate::study::StudyError;
 
@@ -62,7 +62,7 @@ pub fn read_corpus(
     let Some(first) = paths.first() else {
         return Ok(Vec::new());
     };
-    let any_language = Language::load("und", None)?;
+    let any_language = Language::load(UNDETERMINED, None)?;
     let mut sentences = Vec::new();
     for document in read_documents(paths, &DocumentColumns::default(), reading, progress)?.documents
     {

@@ -10,7 +10,7 @@ use super::pairs::{self, Pair, Pairs};
 use crate::domain::Progress;
 use crate::evaluation::blend::{Estimates, Fit, Sample, regress};
 use crate::formats::table::ReadOptions;
-use crate::language::Language;
+use crate::language::{Language, UNDETERMINED};
 use crate::measures::{MeasureKind, Need, Resources};
 
 /// Files in one language share more of their running words than this, and others far fewer.
@@ -71,7 +71,7 @@ pub(super) fn predict(
         model: resources.model.clone(),
         ..Resources::default()
     };
-    let unknown = Language::load("und", None)?;
+    let unknown = Language::load(UNDETERMINED, None)?;
     sources[0].pairs.extend(test);
     let mut samples = Vec::new();
     for Source {

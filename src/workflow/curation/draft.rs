@@ -13,6 +13,7 @@ use crate::measures::{EdgeSettings, estimate_items};
 use crate::pairing::ByBand;
 use crate::study::curation::SentRow;
 use crate::study::{NewItem, Study, StudyError};
+use crate::workflow::review::questions::withdraw_showing;
 
 /// The heuristic of a pair that a speaker wrote.
 pub(super) const PARAPHRASE: &str = "paraphrase";
@@ -240,9 +241,11 @@ impl Draft {
                 study.correct_sentence(row, self.text(row))?;
             }
         }
-        for row in self.dropped.iter().filter_map(|&pair| self.pairs[pair].row) {
+        let dropped = self.dropped.iter().filter_map(|&pair| self.pairs[pair].row);
+        for row in dropped.clone() {
             study.set_dropped(row, Some(DROP_REASON))?;
         }
+        withdraw_showing(study, lang, &dropped.collect())?;
         let added = self.store_paraphrases(study)?;
         let (dropped, corrected) = (self.dropped.len(), self.corrected.len());
         if added + dropped + corrected > 0 {

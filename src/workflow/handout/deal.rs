@@ -4,7 +4,7 @@ use foldhash::HashSet;
 use rand::seq::SliceRandom;
 use relata_tuples::random::{Generator, generator};
 
-use crate::domain::{Channel, Places, Purpose, RoundKind};
+use crate::domain::{Channel, Places, Purpose};
 use crate::study::{Assignment, PooledTuple};
 
 /// Someone to deal to: their row if the study knows them.
@@ -101,7 +101,7 @@ impl<'a> Dealer<'a> {
         let open = || {
             pool.iter()
                 .enumerate()
-                .filter(|(_, pooled)| pooled.kind != RoundKind::Practice)
+                .filter(|(_, pooled)| pooled.is_scored())
         };
         let resent: Vec<usize> = open().map(|(index, _)| self.resend(index)).collect();
         let busy = if take_over {
@@ -176,7 +176,7 @@ impl<'a> Dealer<'a> {
         let open = self
             .pool
             .iter()
-            .filter(|pooled| pooled.kind != RoundKind::Practice && pooled.lacking() > 0);
+            .filter(|pooled| pooled.is_scored() && pooled.lacking() > 0);
         open.flat_map(PooledTuple::awaited)
             .filter(|out| !begun.contains(&out.given.batch))
             .filter_map(|out| self.seat(out))

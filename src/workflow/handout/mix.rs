@@ -7,7 +7,7 @@ use rand::seq::SliceRandom;
 use relata_tuples::random::{Generator, generator};
 
 use super::deal::{Person, Share};
-use crate::domain::{Places, Purpose, RoundKind};
+use crate::domain::{Places, Purpose};
 use crate::study::{Assignment, CheckSettings, PooledTuple};
 
 /// Keeps these draws apart from the dealer's.
@@ -81,7 +81,7 @@ impl<'a> Mixer<'a> {
         // A tuple that still wants judgments must stay open to this person.
         let is_usable = |pooled: &PooledTuple| {
             pooled.is_test_question()
-                && (pooled.kind == RoundKind::Practice || pooled.lacking() == 0)
+                && (!pooled.is_scored() || pooled.lacking() == 0)
                 && person.is_none_or(|row| !pooled.was_given_to(row))
         };
         let mut tuples = self.pool.iter().positions(is_usable).collect_vec();

@@ -19,8 +19,6 @@ use deal::{Deal, Share, deal};
 use mix::Mixer;
 use record::Recorder;
 
-/// The source of annotators whom the researcher names.
-const OWN_SOURCE: &str = "";
 /// The size of a team that no round speaks of yet.
 const FOR_PRACTICE: usize = 4;
 
@@ -72,13 +70,25 @@ pub fn hand_out(
     lang: &str,
     options: &HandoutOptions,
 ) -> Result<Handout, HandoutError> {
-    if let Some(wanted) = options.per_tuple {
+    let Some(wanted) = options.per_tuple else {
+        return deal_and_record(study, lang, options);
+    };
+    // In one write, so that a refusal leaves the rounds as they were.
+    study.write(|| {
         for round in study.rounds(lang)? {
             if matches!(round.kind, RoundKind::Balanced | RoundKind::Linking) {
                 study.set_wanted(round.row, wanted.get())?;
             }
         }
-    }
+        deal_and_record(study, lang, options)
+    })
+}
+
+fn deal_and_record(
+    study: &Study,
+    lang: &str,
+    options: &HandoutOptions,
+) -> Result<Handout, HandoutError> {
     let plan = study.snapshot(|| Plan::make(study, lang, options))?;
     study.write(|| {
         // The site may have handed out some of the same tuples meanwhile.
@@ -222,7 +232,7 @@ fn choose_team(
         let name = name.to_lowercase();
         annotators
             .iter()
-            .find(|(_, who)| who.source == OWN_SOURCE && who.id.to_lowercase() == name)
+            .find(|(_, who)| who.source == Annotator::OWN_SOURCE && who.id.to_lowercase() == name)
     };
     let is_excluded = |name: &str| known(name).is_some_and(|(_, who)| who.excluded.is_some());
     let deal_to = |names: Vec<String>| {
@@ -264,8 +274,7 @@ fn choose_team(
 }
 
 fn scored(pool: &[PooledTuple]) -> impl Iterator<Item = &PooledTuple> {
-    pool.iter()
-        .filter(|pooled| pooled.kind != RoundKind::Practice)
+    pool.iter().filter(|pooled| pooled.is_scored())
 }
 
 /// Puts practice before each hand, and checks within it.

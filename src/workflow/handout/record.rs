@@ -4,9 +4,8 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::OWN_SOURCE;
 use super::deal::Share;
-use crate::domain::{Batch, Channel, Item, Purpose, RoundKind, Task};
+use crate::domain::{Annotator, Batch, Channel, Item, Purpose, RoundKind, Task};
 use crate::study::{NewAssignment, PooledTuple, Study, StudyError};
 
 pub(super) struct Recorder<'a> {
@@ -26,7 +25,7 @@ impl Recorder<'_> {
     ) -> Result<Batch, StudyError> {
         let study = self.study;
         let annotator = name
-            .map(|name| study.annotator_row(OWN_SOURCE, name))
+            .map(|name| study.annotator_row(Annotator::OWN_SOURCE, name))
             .transpose()?;
         let (batch, batch_name) = study.add_batch(stem)?;
         // A test question bears the kind of the tuples around it, so that nothing gives it away.

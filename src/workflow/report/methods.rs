@@ -84,7 +84,12 @@ fn addition(run: &Value, noun: &str) -> String {
 }
 
 fn pairs(account: &Account) -> String {
-    let items = || account.evidence.items.iter();
+    // A pair that was dropped before the judging gave its place to another.
+    let items = || {
+        std::iter::zip(&account.evidence.items, &account.scores.items)
+            .filter(|(item, scored)| item.dropped.is_none() || scored.shown > 0)
+            .map(|(item, _)| item)
+    };
     let sizes = items().filter_map(|item| item.band).counts();
     let band = |band: &Band| Some(format!("{} {band}", thousands(*sizes.get(band)?)));
     let heuristics = items().filter_map(|item| item.heuristic.as_deref());

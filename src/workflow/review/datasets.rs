@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use itertools::{Either, Itertools};
 
-use super::{Part, Review, ReviewError, ReviewOptions, UNDETERMINED, review_items};
+use super::{Part, Review, ReviewError, ReviewOptions, review_items};
 use crate::domain::{Progress, Side};
 use crate::formats::answers::{AnswerOptions, read_answers};
 use crate::formats::dataset::{Dataset, read_dataset};
 use crate::formats::table::ReadError;
-use crate::language::Language;
+use crate::language::{Language, UNDETERMINED};
 use crate::workflow::languages::{canonical, grouped};
 
 /// The files as datasets, or none if they are to be read as judgments.

@@ -66,9 +66,7 @@ pub fn set_dropped(
             let rows: HashSet<u32> = chosen.iter().map(|(_, stored)| stored.row).collect();
             for language in &languages {
                 outcome.questions_withdrawn +=
-                    questions::withdraw(study, language.code(), |tuple| {
-                        tuple.items.iter().any(|row| rows.contains(row))
-                    })?;
+                    questions::withdraw_showing(study, language.code(), &rows)?;
             }
         }
         Ok(outcome)

@@ -21,15 +21,13 @@ use super::reliability::{ReliabilityReport, Trials, reliability};
 use super::score::{ScoreOptions, score};
 use crate::domain::{Evidence, Item, Progress};
 use crate::formats::table::ReadError;
-use crate::language::{Language, LanguageError};
+use crate::language::{Language, LanguageError, UNDETERMINED};
 use crate::quality::{
     self, Estimated, Fault, FaultKind, Leak, Listed, OverlapCheck, QUESTION_ONLY, ReadThrough,
     TupleVotes, Votes, WordList,
 };
 use crate::study::site::PairReport;
 
-/// The code of a language that nobody named. It has no pack.
-pub const UNDETERMINED: &str = "und";
 pub const NAMES_NOT_DETECTED: &str =
     "Names of people are not detected: have a native speaker read for them before a release.";
 

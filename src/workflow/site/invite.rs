@@ -5,8 +5,6 @@ use crate::domain::Annotator;
 use crate::study::Study;
 use crate::study::site::{LinkKind, NewLink, Terms};
 
-/// The source of annotators whom the researcher names, here as on sheets.
-const OWN_SOURCE: &str = "";
 const PROLIFIC_SOURCE: &str = "prolific";
 const LONGEST_ID: usize = 64;
 
@@ -43,11 +41,11 @@ pub fn invite(study: &Study, name: &str, terms: Terms) -> Result<Secret, SiteErr
     study.write(|| {
         let known = named(study, name)?
             .into_iter()
-            .find(|(_, who)| who.source == OWN_SOURCE);
+            .find(|(_, who)| who.source == Annotator::OWN_SOURCE);
         let annotator = match known {
             Some((_, who)) if who.excluded.is_some() => return Err(SiteError::Excluded(who.id)),
             Some((row, _)) => row,
-            None => study.annotator_row(OWN_SOURCE, name)?,
+            None => study.annotator_row(Annotator::OWN_SOURCE, name)?,
         };
         let link = NewLink {
             annotator: Some(annotator),

@@ -1,7 +1,7 @@
 //! What the progress page shows.
 
 use super::{Secret, SiteError};
-use crate::domain::{RoundKind, Silent};
+use crate::domain::Silent;
 use crate::formats::page::Lettering;
 use crate::study::Study;
 use crate::study::site::{LinkKind, PairReport};
@@ -43,7 +43,7 @@ pub fn overview(study: &Study, secret: &Secret) -> Result<Option<Overview>, Site
 
 fn language_overview(study: &Study, lang: &str) -> Result<LanguageOverview, SiteError> {
     let mut pool = study.pool(lang)?;
-    pool.retain(|pooled| pooled.kind != RoundKind::Practice);
+    pool.retain(|pooled| pooled.is_scored());
     let evidence = study.evidence(lang)?;
     let trials = Trials {
         seed: study.settings().seed_or(None),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use super::SiteError;
-use crate::domain::{Channel, Progress, RoundKind, Silent};
+use crate::domain::{Channel, Progress, Silent};
 use crate::study::{PooledTuple, Study};
 use crate::workflow::reliability::model_reliability;
 use crate::workflow::tuples::{
@@ -71,7 +71,7 @@ impl RoundOpener {
 
     fn decide(&mut self, lang: &str) -> Result<Verdict, SiteError> {
         let mut pool = self.study.pool(lang)?;
-        pool.retain(|pooled| pooled.kind != RoundKind::Practice);
+        pool.retain(|pooled| pooled.is_scored());
         let sum = |count: &dyn Fn(&PooledTuple) -> usize| pool.iter().map(count).sum::<usize>();
         let lacking = sum(&PooledTuple::lacking);
         let on_screens = sum(&|pooled| {

@@ -8,7 +8,6 @@ use std::time::{Duration, Instant};
 
 use foldhash::{HashMap, HashSet};
 
-use crate::domain::RoundKind;
 use crate::study::site::Candidate;
 use crate::study::{Study, StudyError};
 
@@ -40,7 +39,7 @@ impl Stock {
         let pool = study.pool(lang)?;
         let open = pool
             .iter()
-            .filter(|pooled| pooled.kind != RoundKind::Practice && pooled.unclaimed() > 0);
+            .filter(|pooled| pooled.is_scored() && pooled.unclaimed() > 0);
         let withheld = pool.iter().filter(|pooled| pooled.wanted == 0);
         Ok(Self {
             lang: lang.to_owned(),

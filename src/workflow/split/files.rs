@@ -13,10 +13,11 @@ use super::key::{check_key, write_key};
 use super::layout::{Destination, File};
 use super::{Release, ReleaseError};
 use crate::domain::{Progress, ScoredItem, Side};
-use crate::formats::atomic::{Draft, WriteError, is_same_file};
+use crate::formats::atomic::{DRAFT_PREFIX, Draft, WriteError, is_same_file};
 use crate::formats::dataset::{score_cell, text_cell, write_dataset};
 use crate::formats::parquet::write_parquet;
 use crate::release::{About, Edition, card, write_judgments};
+use crate::workflow::languages::canonical;
 
 /// A release that is written in full, but not yet under its names.
 #[derive(Debug, Default)]
@@ -50,6 +51,14 @@ impl Staged {
             }
         }
         check(destination, releases, &staged.stale)?;
+        // A run that was killed may have left its files without the one that vouches for them.
+        let was_killed = staged.stale.iter().any(|path| is_unfinished(path));
+        for root in editions().map(|edition| destination.root(edition)) {
+            check_one_code(&root, releases)?;
+            if !was_killed {
+                check_own(&root, releases)?;
+            }
+        }
 
         if let Some(path) = &destination.key {
             staged.add(path, |file| write_key(file, releases))?;
@@ -160,13 +169,37 @@ fn unfinished_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
         .into_iter()
         .flatten();
     entries
-        .filter(|entry| {
-            entry
-                .file_name()
-                .to_string_lossy()
-                .starts_with(".unfinished-")
-        })
         .map(walkdir::DirEntry::into_path)
+        .filter(|path| is_unfinished(path))
+}
+
+fn is_unfinished(path: &Path) -> bool {
+    (path.file_name()).is_some_and(|name| name.to_string_lossy().starts_with(DRAFT_PREFIX))
+}
+
+/// Refuses to replace files that only have the names of a release, as a published dataset has.
+fn check_own(root: &Path, releases: &[Release]) -> Result<(), ReleaseError> {
+    for Release { code, .. } in releases {
+        let path = |file: File| root.join(file.path(code));
+        if !path(File::About).exists()
+            && let Some(file) = File::all().map(path).find(|file| file.is_file())
+        {
+            return Err(ReleaseError::NotOfRelease(file));
+        }
+    }
+    Ok(())
+}
+
+/// Refuses to put `spa` beside `esp`: the test set of one would overlap the train set of the other.
+fn check_one_code(root: &Path, releases: &[Release]) -> Result<(), ReleaseError> {
+    for About { code, .. } in others_in(root, releases) {
+        let language = canonical(&code);
+        if (releases.iter()).any(|release| release.language.code() == language) {
+            let folder = root.join(&code);
+            return Err(ReleaseError::UnderOtherCode { folder, code });
+        }
+    }
+    Ok(())
 }
 
 /// Refuses to replace an input, or to bring scores and a shared task's public files together.

@@ -173,7 +173,7 @@ pub fn remove(
 
 /// The tuples stay, as answers to them may be on their way. They no longer count for or against
 /// anyone.
-pub(super) fn withdraw(
+fn withdraw(
     study: &Study,
     lang: &str,
     chosen: impl FnMut(&StoredTuple) -> bool,
@@ -185,4 +185,15 @@ pub(super) fn withdraw(
         study.set_known_answer(tuple.row, None)?;
     }
     Ok(tuples.len())
+}
+
+/// Withdraws the questions that show any of these items, and gives their number.
+pub fn withdraw_showing(
+    study: &Study,
+    lang: &str,
+    rows: &HashSet<u32>,
+) -> Result<usize, StudyError> {
+    withdraw(study, lang, |tuple| {
+        tuple.items.iter().any(|row| rows.contains(row))
+    })
 }
