@@ -6,8 +6,8 @@ use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
 use super::Reason;
-use super::pieces::{Piece, fingerprint};
-use crate::domain::Document;
+use super::pieces::Piece;
+use crate::domain::{Document, fingerprint};
 use crate::language::Language;
 
 /// A line in this many different stories belongs to none of them.

@@ -6,8 +6,7 @@ use std::ops::RangeInclusive;
 use foldhash::HashSet;
 use rayon::prelude::*;
 
-use super::pieces::fingerprint;
-use crate::domain::Corpus;
+use crate::domain::{Corpus, fingerprint};
 use crate::language::Language;
 use crate::language::personal::Detail;
 

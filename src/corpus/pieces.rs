@@ -1,14 +1,13 @@
 //! Cuts a document into the pieces that may be sentences, and numbers them.
 
 use std::borrow::Cow;
-use std::hash::BuildHasher;
 
 use rayon::prelude::*;
 use unicode_script::{Script, UnicodeScript};
 
 use super::shape::{self, Quotation};
 use super::{CorpusOptions, Layout, Reason};
-use crate::domain::{Document, Progress};
+use crate::domain::{Document, Progress, fingerprint};
 use crate::language::{Language, personal};
 
 /// A stretch of text that may be a sentence.
@@ -51,12 +50,6 @@ impl<'a> Piece<'a> {
     pub fn drop_as(&mut self, reason: Reason) {
         self.dropped.get_or_insert(reason);
     }
-}
-
-/// Stands in for a text that is only compared. Among a million texts, the odds that any two
-/// share a fingerprint are under one in ten million.
-pub(super) fn fingerprint(text: &str) -> u64 {
-    foldhash::quality::FixedState::default().hash_one(text)
 }
 
 /// The headline, if any, and then the body in order.

@@ -15,4 +15,4 @@ pub use item::{Band, Item, ItemKey, ItemText, ScoredItem, Side};
 pub use places::Places;
 pub use progress::{Progress, Silent};
 pub use round::{AssignmentId, Channel, Purpose, RoundKind};
-pub use sentence::{Corpus, Document, DocumentOrigin, Sentence, Source};
+pub use sentence::{Corpus, Document, DocumentOrigin, Sentence, Source, fingerprint};

@@ -1,5 +1,13 @@
 //! Text on its way in: documents as read, and the clean sentences taken from them.
 
+use std::hash::BuildHasher;
+
+/// Stands in for a text that is only compared. Among a million texts, the odds that any two
+/// share a fingerprint are under one in ten million.
+pub fn fingerprint(text: &str) -> u64 {
+    foldhash::quality::FixedState::default().hash_one(text)
+}
+
 /// Where a body of text came from, kept for the dataset's credits.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Source {

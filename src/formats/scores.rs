@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use relata_tuples::counting::Counts;
+use relata_tuples::memory::{BLOCK, preload};
 
 use crate::domain::Item;
 
@@ -39,7 +40,11 @@ pub fn write_scores(writer: impl Write, rows: &[ScoreRow<'_>]) -> io::Result<()>
         ["sentence1", "sentence2", "low", "high", "lang", "dropped"],
     )?;
     let decimal = |number: f64| format!("{number:.6}");
-    for row in rows {
+    let in_order = rows.chunks(BLOCK).flat_map(|block| {
+        preload(block.iter().map(|row| row.item.id.bytes().next()));
+        block
+    });
+    for row in in_order {
         let score = row.score.map(decimal).unwrap_or_default();
         let [low, high] = (row.interval.map(|ends| ends.map(decimal))).unwrap_or_default();
         let Counts { best, worst, shown } = row.counts;

@@ -13,6 +13,7 @@ mod lsa;
 mod overlap;
 mod related;
 mod resources;
+mod rows;
 mod synonyms;
 mod terms;
 mod vocabulary;
@@ -23,7 +24,8 @@ pub use chars::Chars;
 pub use kind::{MeasureKind, Need};
 pub use links::{Link, Relation, links};
 pub use resources::{MeasureError, Resources, WordnetFolder};
-pub use terms::{Rows, Terms};
+pub use rows::Rows;
+pub use terms::Terms;
 pub use wordnet::WordnetError;
 
 /// A measure that was prepared on a list of texts.

@@ -2,66 +2,16 @@
 //! occurrence, which is what lets a million sentences fit in time and memory.
 
 use std::hash::Hash;
-use std::ops::Index;
 
-use foldhash::fast::RandomState;
-use indexmap::IndexSet;
+use foldhash::HashMap;
+use itertools::izip;
+use relata_tuples::memory::look_up;
 
-/// Many short lists of ids in one allocation.
-#[derive(Clone, Debug, Default)]
-pub struct Rows {
-    ends: Vec<usize>,
-    ids: Vec<u32>,
-}
+use super::Rows;
+use crate::domain::fingerprint;
 
-impl Rows {
-    /// Adds a list at the end.
-    pub fn push(&mut self, row: impl IntoIterator<Item = u32>) {
-        self.ids.extend(row);
-        self.ends.push(self.ids.len());
-    }
-
-    /// The lists, in order.
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = &[u32]> {
-        (0..self.ends.len()).map(|row| &self[row])
-    }
-
-    /// For each id below `id_count`, the rows that hold it, in order: an inverted index.
-    pub fn inverted(&self, id_count: usize) -> Self {
-        let mut next = vec![0; id_count];
-        for &id in &self.ids {
-            next[id as usize] += 1;
-        }
-        let mut start = 0;
-        for place in &mut next {
-            start += std::mem::replace(place, start);
-        }
-        let mut ids = vec![0; self.ids.len()];
-        for (row, held) in self.iter().enumerate() {
-            for &id in held {
-                ids[next[id as usize]] = row as u32;
-                next[id as usize] += 1;
-            }
-        }
-        Self { ends: next, ids }
-    }
-
-    /// How many ids two rows have in common. Both must be sorted, without repeats.
-    pub fn common(&self, first: usize, second: usize) -> usize {
-        let second = &self[second];
-        let is_common = |id: &&u32| second.binary_search(id).is_ok();
-        self[first].iter().filter(is_common).count()
-    }
-}
-
-impl Index<usize> for Rows {
-    type Output = [u32];
-
-    fn index(&self, row: usize) -> &[u32] {
-        let start = row.checked_sub(1).map_or(0, |before| self.ends[before]);
-        &self.ids[start..self.ends[row]]
-    }
-}
+/// How many texts or tokens are numbered together.
+const BLOCK: usize = 16;
 
 /// Texts as whitespace tokens, and each distinct token as terms: words, n-grams or stems.
 #[derive(Clone, Debug)]
@@ -73,30 +23,23 @@ pub struct Terms {
 
 impl Terms {
     /// `analyse` is called once for each distinct token.
-    pub fn new<'a, T: Hash + Eq>(
+    pub fn new<'a, T: Hash + Eq + Clone>(
         texts: &[&'a str],
         mut analyse: impl FnMut(&'a str) -> Vec<T>,
     ) -> Self {
-        let mut tokens = IndexSet::<&str, RandomState>::default();
-        let mut tokens_of_text = Rows::default();
-        for text in texts {
-            let ids = text
-                .split_whitespace()
-                .map(|token| tokens.insert_full(token).0 as u32);
-            tokens_of_text.push(ids);
-        }
-        let mut terms = IndexSet::<T, RandomState>::default();
-        let mut terms_of_token = Rows::default();
-        for token in tokens {
-            let ids = analyse(token)
-                .into_iter()
-                .map(|term| terms.insert_full(term).0 as u32);
-            terms_of_token.push(ids);
-        }
+        let mut tokens = Vec::new();
+        let split = texts.iter().map(|text| text.split_whitespace());
+        let (tokens_of_text, _) = numbered(
+            split,
+            |token| fingerprint(token),
+            |token| tokens.push(token),
+        );
+        let analysed = tokens.into_iter().map(&mut analyse);
+        let (terms_of_token, count) = numbered(analysed, T::clone, drop);
         Self {
             tokens_of_text,
             terms_of_token,
-            count: terms.len(),
+            count,
         }
     }
 
@@ -112,16 +55,33 @@ impl Terms {
         }
     }
 
+    /// Brings a few texts' terms into the cache.
+    pub fn preload(&self, texts: impl Iterator<Item = u32>) {
+        let tokens = self.tokens_of_text.fetch(texts).concat();
+        self.terms_of_token.fetch(tokens.into_iter());
+    }
+
+    /// Visits the number and the terms of every text in order.
+    fn each_text(&self, mut visit: impl FnMut(u32, &mut Vec<u32>)) {
+        let (texts, mut terms) = (self.tokens_of_text.iter().len() as u32, Vec::new());
+        for text in 0..texts {
+            if (text as usize).is_multiple_of(BLOCK) {
+                self.preload((text..texts).take(BLOCK));
+            }
+            self.append(text as usize, &mut terms);
+            visit(text, &mut terms);
+            terms.clear();
+        }
+    }
+
     /// Each text's distinct terms, sorted.
     pub fn sets(&self) -> Rows {
         let mut sets = Rows::default();
-        let mut set = Vec::new();
-        for text in 0..self.tokens_of_text.iter().len() {
-            self.append(text, &mut set);
+        self.each_text(|_, set| {
             set.sort_unstable();
             set.dedup();
-            sets.push(set.drain(..));
-        }
+            sets.push(set.iter().copied());
+        });
         sets
     }
 
@@ -129,18 +89,51 @@ impl Terms {
     pub fn inverse_frequencies(&self) -> Vec<f32> {
         let texts = self.tokens_of_text.iter().len();
         let mut seen = vec![(u32::MAX, 0u32); self.count];
-        let mut terms = Vec::new();
-        for text in 0..texts {
-            self.append(text, &mut terms);
-            for term in terms.drain(..) {
+        self.each_text(|text, terms| {
+            for &term in &*terms {
                 let (last_text, holders) = &mut seen[term as usize];
-                *holders += u32::from(*last_text != text as u32);
-                *last_text = text as u32;
+                *holders += u32::from(*last_text != text);
+                *last_text = text;
             }
-        }
+        });
         seen.into_iter()
             .map(|(_, holders)| inverse_frequency(texts, holders) as f32)
             .collect()
+    }
+}
+
+/// The lists with a number in place of each value, and how many numbers there are. Values with one
+/// key get one number, from zero in the order first met, and `on_new` gets the first of them.
+fn numbered<V, K: Hash + Eq>(
+    mut lists: impl Iterator<Item = impl IntoIterator<Item = V>>,
+    key: impl Fn(&V) -> K,
+    mut on_new: impl FnMut(V),
+) -> (Rows, usize) {
+    let (mut rows, mut numbers) = (Rows::default(), HashMap::default());
+    let (mut values, mut lengths) = (Vec::new(), Vec::new());
+    loop {
+        for list in lists.by_ref().take(BLOCK) {
+            let start = values.len();
+            values.extend(list);
+            lengths.push(values.len() - start);
+        }
+        if lengths.is_empty() {
+            return (rows, numbers.len());
+        }
+        let keys: Vec<K> = values.iter().map(&key).collect();
+        let known = look_up(&numbers, &keys);
+        let mut ids = izip!(known, keys, values.drain(..)).map(|(known, key, value)| {
+            known.unwrap_or_else(|| {
+                let next = numbers.len() as u32;
+                *numbers.entry(key).or_insert_with(|| {
+                    on_new(value);
+                    next
+                })
+            })
+        });
+        for length in lengths.drain(..) {
+            rows.push(ids.by_ref().take(length));
+        }
     }
 }
 

@@ -2,11 +2,14 @@
 
 use rand::seq::IndexedRandom;
 use rayon::prelude::*;
+use relata_tuples::memory::preload;
 
 use super::search::Candidates;
 use super::word_index::Match;
 use super::{Context, Draw, structure};
 
+/// The sentences whose partners are fetched from memory together.
+const BLOCK: usize = 8;
 /// The best matches of a sentence that get an estimate.
 const CLOSEST: usize = 4;
 /// Matches drawn at random, which reach the lower end of the low band.
@@ -19,18 +22,13 @@ pub(super) struct Finder<'a> {
     context: &'a Context<'a>,
     /// How many of a sentence's best matches get an estimate.
     closest: usize,
-    /// Working space for each thread.
-    sums: Vec<Vec<f32>>,
 }
 
 impl<'a> Finder<'a> {
     pub fn new(context: &'a Context<'a>) -> Self {
-        let threads = rayon::current_num_threads().min(16);
-        let sums = vec![vec![0.0; context.sentences.len()]; threads];
         Self {
             context,
             closest: CLOSEST,
-            sums,
         }
     }
 
@@ -42,29 +40,20 @@ impl<'a> Finder<'a> {
         }
     }
 
-    pub fn find(&mut self, anchors: &[u32], only_high: bool) -> Vec<Candidates> {
+    pub fn find(&self, anchors: &[u32], only_high: bool) -> Vec<Candidates> {
         let (context, closest) = (self.context, self.closest);
-        let parts = anchors.par_chunks(anchors.len().div_ceil(self.sums.len()).max(1));
-        (parts.zip(&mut self.sums))
-            .flat_map_iter(|(anchors, sums)| {
-                anchors
-                    .iter()
-                    .map(move |&anchor| probe(context, anchor, closest, only_high, sums))
-            })
-            .collect()
+        let block = |anchors: &[u32]| {
+            let partners = |&anchor: &u32| partners(context, anchor, closest, only_high);
+            estimated(context, anchors, anchors.iter().map(partners).collect())
+        };
+        anchors.par_chunks(BLOCK).flat_map_iter(block).collect()
     }
 }
 
-/// A few partners for one sentence, with their estimates.
-fn probe(
-    context: &Context,
-    anchor: u32,
-    closest: usize,
-    only_high: bool,
-    sums: &mut [f32],
-) -> Candidates {
+/// A few partners for one sentence.
+fn partners(context: &Context, anchor: u32, closest: usize, only_high: bool) -> Vec<u32> {
     let mut random = context.random(Draw::Partners, anchor);
-    let mut matches = context.index.matches(anchor, sums, &mut random);
+    let mut matches = context.index.matches(anchor, &mut random);
     matches.retain(|found| context.fits([anchor, found.sentence]));
     let mut drawn = Vec::new();
     if only_high {
@@ -82,20 +71,26 @@ fn probe(
         matches.truncate(closest);
     }
     matches.sort_unstable_by(closest_first);
-    let partners = matches.iter().chain(&drawn).map(|found| found.sentence);
-    estimated(context, anchor, partners)
+    let partners = matches.iter().chain(&drawn);
+    partners.map(|found| found.sentence).collect()
 }
 
-/// The pairs of `anchor` with `partners`, with their estimates and without near-copies.
+/// The pairs of each anchor with its partners, with their estimates and without near-copies.
 pub(super) fn estimated(
     context: &Context,
-    anchor: u32,
-    partners: impl Iterator<Item = u32>,
-) -> Candidates {
-    partners
-        .map(|partner| [anchor, partner])
-        // A search would put these in too low a band, or overfill the share that structure has.
-        .filter(|&pair| !structure::is_headline_with_lead(context, pair))
-        .filter_map(|pair| Some((pair, context.estimator.unless_copy(pair)?)))
-        .collect()
+    anchors: &[u32],
+    partners: Vec<Vec<u32>>,
+) -> Vec<Candidates> {
+    let paired = (anchors.iter().zip(&partners)).filter(|(_, partners)| !partners.is_empty());
+    let sentences = paired.flat_map(|(&anchor, partners)| partners.iter().copied().chain([anchor]));
+    preload(sentences.clone().map(|one| context.sentence(one).document));
+    context.estimator.chars.preload(sentences);
+    let candidates = |(&anchor, partners): (&u32, Vec<u32>)| {
+        (partners.into_iter().map(|partner| [anchor, partner]))
+            // A search would put these in too low a band, or overfill the share that structure has.
+            .filter(|&pair| !structure::is_headline_with_lead(context, pair))
+            .filter_map(|pair| Some((pair, context.estimator.unless_copy(pair)?)))
+            .collect()
+    };
+    anchors.iter().zip(partners).map(candidates).collect()
 }

@@ -33,13 +33,13 @@ struct Collector {
 /// Searches until, for each band, `margin` times as many sentences have a partner as pairs are wanted.
 pub(super) fn offers(context: &Context, margin: usize, progress: &dyn Progress) -> Vec<Offer> {
     use Heuristic::{Lookalike, Meaning, Overlap, Reworded, SharedWords};
-    let mut words = overlap::Finder::new(context);
+    let words = overlap::Finder::new(context);
     let by_words = collectors(context, &[Overlap, SharedWords], margin);
     let mut offers = search(context, by_words, progress, |anchors, only_high| {
         words.find(anchors, only_high)
     });
     if let Some(vectors) = context.estimator.vectors() {
-        let mut words = words.deeper();
+        let words = words.deeper();
         let lookalikes = collectors(context, &[Lookalike], margin);
         offers.extend(search(context, lookalikes, progress, |anchors, _| {
             words.find(anchors, false)
@@ -87,12 +87,8 @@ fn nearest(context: &Context, vectors: &Vectors, anchors: &[u32]) -> Vec<Candida
     // The pilot's texts follow the corpus's, and are not for pairing.
     let allowed =
         |pair: [u32; 2]| (pair[1] as usize) < context.sentences.len() && context.fits(pair);
-    let block = |anchors: &[u32]| -> Vec<Candidates> {
-        (anchors
-            .iter()
-            .zip(vectors.nearest(anchors, NEAREST, allowed)))
-        .map(|(&anchor, partners)| overlap::estimated(context, anchor, partners.into_iter()))
-        .collect()
+    let block = |anchors: &[u32]| {
+        overlap::estimated(context, anchors, vectors.nearest(anchors, NEAREST, allowed))
     };
     anchors.par_chunks(BLOCK).flat_map_iter(block).collect()
 }

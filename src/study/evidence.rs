@@ -1,11 +1,33 @@
 //! Loading a language's standing judgments.
 
 use foldhash::HashMap;
+use foldhash::fast::RandomState;
 use indexmap::IndexSet;
-use relata_tuples::{Judgments, Tuple};
+use relata_tuples::JudgmentsBuilder;
 
 use super::{Study, StudyError, columns};
 use crate::domain::{Circumstances, Evidence, Places, Purpose};
+
+/// The place of each row in an ascending list of rows. Rows have few gaps, so this is an array.
+struct Numbers(Vec<u32>);
+
+impl Numbers {
+    const ABSENT: u32 = u32::MAX;
+
+    fn of(rows: impl Iterator<Item = u32>) -> Self {
+        let mut numbers = Vec::new();
+        for (row, number) in rows.zip(0..) {
+            numbers.resize(row as usize, Self::ABSENT);
+            numbers.push(number);
+        }
+        Self(numbers)
+    }
+
+    fn get(&self, row: u32) -> Option<u32> {
+        let number = self.0.get(row as usize).copied();
+        number.filter(|&number| number != Self::ABSENT)
+    }
+}
 
 impl Study {
     /// A language's items, in the order of [`Study::items`], with every standing judgment on them
@@ -13,13 +35,17 @@ impl Study {
     pub fn evidence(&self, lang: &str) -> Result<Evidence, StudyError> {
         self.snapshot(|| {
             let items = self.items(lang)?;
-            let numbers: HashMap<u32, u32> = items.iter().map(|item| item.row).zip(0..).collect();
-            let tuples = self.tuples(lang)?;
+            let mut tuples = self.tuples(lang)?;
             let kinds = self.scoring_kinds(lang, &tuples)?;
+            let item_numbers = Numbers::of(items.iter().map(|item| item.row));
+            for item in tuples.iter_mut().flat_map(|tuple| &mut tuple.items) {
+                *item = (item_numbers.get(*item)).ok_or(rusqlite::Error::QueryReturnedNoRows)?;
+            }
+            let tuple_numbers = Numbers::of(tuples.iter().map(|tuple| tuple.row));
 
-            let mut judgments = Judgments::new(items.len());
+            let mut judgments = JudgmentsBuilder::default();
             let mut circumstances = Vec::new();
-            let mut annotator_rows: IndexSet<u32> = IndexSet::new();
+            let mut annotator_rows = IndexSet::<u32, RandomState>::default();
             let sql =
                 "SELECT judgment.tuple_id, judgment.places, best, worst, judgment.annotator_id,
                               seconds, purpose
@@ -27,18 +53,12 @@ impl Study {
                        LEFT JOIN assignment ON assignment.id = assignment_id
                        ORDER BY judgment.id";
             self.rows(sql, [], |row| {
-                let tuple_row: u32 = row.get(0)?;
-                let Ok(index) = tuples.binary_search_by_key(&tuple_row, |tuple| tuple.row) else {
+                let Some(number) = tuple_numbers.get(row.get(0)?) else {
                     return Ok(());
                 };
-                let tuple = &tuples[index];
+                let tuple = &tuples[number as usize];
                 let places: Places = row.get(1)?;
-                let shown: Option<Tuple> = places
-                    .show(&tuple.items)
-                    .iter()
-                    .map(|item| numbers.get(item).copied())
-                    .collect();
-                let shown = shown.ok_or(rusqlite::Error::QueryReturnedNoRows)?;
+                let shown = places.show(&tuple.items);
                 let choice =
                     columns::choice(row, 2, shown.len())?.ok_or(rusqlite::Error::InvalidQuery)?;
                 let annotator: Option<u32> = row.get(4)?;
@@ -59,12 +79,12 @@ impl Study {
             let everyone: HashMap<u32, _> = self.annotators()?.into_iter().collect();
             Ok(Evidence {
                 lang: Some(lang.to_owned()),
+                judgments: judgments.finish(items.len()),
                 items: items.into_iter().map(|stored| stored.item).collect(),
                 annotators: annotator_rows
                     .iter()
                     .map(|row| everyone[row].clone())
                     .collect(),
-                judgments,
                 circumstances,
             })
         })

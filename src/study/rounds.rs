@@ -43,8 +43,10 @@ pub struct StoredTuple {
     pub known_answer: Option<Choice>,
 }
 
-const TUPLES: &str = "SELECT tuple.id, round_id, pass, items, known_best, known_worst
-                      FROM tuple JOIN round ON round.id = round_id WHERE lang = ?";
+/// Read in the order of their rows, which spares SQLite a sort.
+const TUPLES: &str = "SELECT id, round_id, pass, items, known_best, known_worst
+                      FROM tuple NOT INDEXED
+                      WHERE round_id IN (SELECT id FROM round WHERE lang = ?)";
 
 fn stored_tuple(row: &Row<'_>) -> rusqlite::Result<StoredTuple> {
     let Packed(items) = row.get(3)?;

@@ -7,11 +7,12 @@ use foldhash::HashMap;
 use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 use itertools::Itertools;
-use relata_tuples::{ItemId, Judgments, Tuple};
+use relata_tuples::{ItemId, JudgmentsBuilder, Tuple};
 
 use super::import::anonymous::Anonymous;
 pub use super::import::ledger::Entered;
 use super::import::ledger::{Claim, Fate, Ledger, NONE};
+use super::import::tuple_numbers::TupleNumbers;
 use super::languages::{self, SelectionError, canonical};
 use crate::domain::{Annotator, Circumstances, Evidence, Progress, Purpose, RoundKind, SetAside};
 use crate::formats::answers::{
@@ -66,7 +67,8 @@ pub fn from_files(
     let code =
         |name: Option<&str>| name.map_or(unnamed.as_deref(), |name| Some(codes[name].as_str()));
     let answers: usize = files.iter().map(|file| file.summary.answers).sum();
-    let room = answers / codes.len().max(1);
+    let items: usize = files.iter().map(|file| file.items.len()).max().unwrap_or(0);
+    let [answers, items] = [answers, items].map(|count| count / codes.len().max(1));
     let mut standing = standing.into_iter();
     let mut gathered: BTreeMap<Option<&str>, Gathered> = BTreeMap::new();
     let mut summaries = Vec::new();
@@ -75,14 +77,18 @@ pub fn from_files(
             language.numbers.clear();
             language.file_annotators.clear();
         }
-        for answer in file.answers().filter(|answer| !answer.items.is_empty()) {
-            if standing.next().unwrap_or(true) {
-                let language = gathered.entry(code(answer.lang));
-                language
-                    .or_insert_with(|| Gathered::with_room(room))
-                    .push(&file, &answer);
+        let mut rows = (file.answers())
+            .filter(|answer| !answer.items.is_empty() && standing.next().unwrap_or(true));
+        let mut next = rows.next();
+        while let Some(Answer { lang, .. }) = next {
+            let language = gathered.entry(code(lang));
+            let language = language.or_insert_with(|| Gathered::with_room(answers, items));
+            while let Some(answer) = next.as_ref().filter(|answer| answer.lang == lang) {
+                language.push(&file, answer);
+                next = rows.next();
             }
         }
+        drop(rows);
         for (lang, items) in file.unanswered() {
             gathered.entry(code(lang)).or_default().number(&file, items);
         }
@@ -169,7 +175,8 @@ fn settle_repeats(files: &[AnswerFile]) -> (Vec<bool>, Vec<Entered>) {
     ) -> u32 {
         value.map_or(NONE, |value| known.insert_full(value).0 as u32)
     }
-    let (mut keys, mut tuples, mut annotators, mut assignments) = Default::default();
+    let (mut keys, mut annotators, mut assignments) = Default::default();
+    let mut tuples = TupleNumbers::default();
     let mut ledger = Ledger::default();
     let mut entered = Vec::new();
     for (file, import) in files.iter().zip(0..) {
@@ -180,17 +187,16 @@ fn settle_repeats(files: &[AnswerFile]) -> (Vec<bool>, Vec<Entered>) {
             .collect();
         let start = ledger.len();
         for answer in file.answers().filter(|answer| !answer.items.is_empty()) {
-            let mut shown: Tuple = answer
+            let shown: Tuple = answer
                 .items
                 .iter()
                 .map(|&item| items[item as usize])
                 .collect();
             let chosen = Claim::answer_of(&shown, answer.choice);
-            shown.sort_unstable();
             let is_scored =
                 answer.purpose == Purpose::Normal && answer.round_kind != Some(RoundKind::Practice);
             let claim = Claim {
-                tuple: number(&mut tuples, Some((shown, is_scored))),
+                tuple: tuples.number(&shown, is_scored),
                 annotator: number(
                     &mut annotators,
                     answer.annotator.map(|name| (&file.source, name)),
@@ -220,33 +226,37 @@ struct Gathered {
     items: ItemSet,
     /// The number here of each item of the file being merged.
     numbers: Vec<ItemId>,
+    shown: Vec<ItemId>,
     annotators: Vec<Annotator>,
     /// By source and name.
     annotator_numbers: HashMap<(String, String), u32>,
     /// The same by name alone, for the file being merged.
     file_annotators: HashMap<String, u32>,
-    judgments: Judgments,
+    judgments: JudgmentsBuilder,
     circumstances: Vec<Circumstances>,
 }
 
 impl Gathered {
-    fn with_room(judgments: usize) -> Self {
-        let mut gathered = Self::default();
-        gathered.judgments.reserve(judgments);
-        gathered.circumstances.reserve(judgments);
-        gathered
+    fn with_room(judgments: usize, items: usize) -> Self {
+        Self {
+            items: ItemSet::with_capacity(items),
+            judgments: JudgmentsBuilder::with_capacity(judgments),
+            circumstances: Vec::with_capacity(judgments),
+            ..Self::default()
+        }
     }
 
-    fn number(&mut self, file: &AnswerFile, items: &[ItemId]) -> Tuple {
+    /// Puts the numbers of a row's items in `shown`.
+    fn number(&mut self, file: &AnswerFile, items: &[ItemId]) {
         self.numbers.resize(file.items.len(), NONE);
-        let number = |&item: &ItemId| {
+        self.shown.clear();
+        self.shown.extend(items.iter().map(|&item| {
             let number = &mut self.numbers[item as usize];
             if *number == NONE {
                 *number = self.items.adopt(&file.items, item);
             }
             *number
-        };
-        items.iter().map(number).collect()
+        }));
     }
 
     fn annotator(&mut self, source: &str, name: &str) -> u32 {
@@ -267,11 +277,11 @@ impl Gathered {
     }
 
     fn push(&mut self, file: &AnswerFile, answer: &Answer<'_>) {
-        let shown = self.number(file, answer.items);
+        self.number(file, answer.items);
         let annotator = answer
             .annotator
             .map(|name| self.annotator(&file.source, name));
-        self.judgments.push(&shown, answer.choice, annotator);
+        self.judgments.push(&self.shown, answer.choice, annotator);
         self.circumstances.push(Circumstances {
             round_kind: answer.round_kind.unwrap_or_default(),
             purpose: answer.purpose,
@@ -281,19 +291,12 @@ impl Gathered {
     }
 
     fn finish(self, lang: Option<&str>) -> Evidence {
-        let mut judgments = self.judgments;
-        // Items that stand only in unanswered rows belong to the field too.
-        if judgments.item_count() < self.items.len() {
-            let judged = std::mem::replace(&mut judgments, Judgments::new(self.items.len()));
-            judged
-                .iter()
-                .for_each(|old| judgments.push(old.items, old.choice, old.annotator));
-        }
         Evidence {
             lang: lang.map(str::to_owned),
+            // Items that stand only in unanswered rows belong to the field too.
+            judgments: self.judgments.finish(self.items.len()),
             items: self.items.items(),
             annotators: self.annotators,
-            judgments,
             circumstances: self.circumstances,
         }
     }

@@ -9,6 +9,7 @@ pub(super) mod ledger;
 mod matching;
 mod plan;
 mod store;
+pub(super) mod tuple_numbers;
 
 use std::path::PathBuf;
 

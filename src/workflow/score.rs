@@ -25,7 +25,10 @@ pub enum Method {
 impl Method {
     /// Counting, unless it would mislead.
     pub fn fit_for(evidence: &Evidence) -> Self {
-        if evidence.has_round(RoundKind::Adaptive) || evidence.has_round(RoundKind::Linking) {
+        if RoundKind::NEEDING_MODEL
+            .iter()
+            .any(|&kind| evidence.has_round(kind))
+        {
             Self::Model
         } else {
             Self::Counting
@@ -182,12 +185,21 @@ impl Scores {
             },
             lang,
         };
-        let mut rows: Vec<ScoreRow<'a>> = items.iter().zip(&self.items).map(row).collect();
-        rows.sort_by(|a, b| {
-            let by_score = b.score.partial_cmp(&a.score).unwrap_or(Ordering::Equal);
-            by_score.then_with(|| a.item.id.cmp(&b.item.id))
+        // With the start of each id at hand, few comparisons need fetch an id from afar.
+        let start = |id: &str| {
+            let bytes = std::array::from_fn(|at| id.as_bytes().get(at).copied().unwrap_or(0));
+            u128::from_be_bytes(bytes)
+        };
+        let mut order: Vec<_> = (items.iter().zip(&self.items).enumerate())
+            .map(|(index, (item, scored))| (scored.score, start(&item.id), index))
+            .collect();
+        order.sort_unstable_by(|a, b| {
+            let by_score = b.0.partial_cmp(&a.0).unwrap_or(Ordering::Equal);
+            let by_id = || (&items[a.2].id, a.2).cmp(&(&items[b.2].id, b.2));
+            by_score.then(a.1.cmp(&b.1)).then_with(by_id)
         });
-        rows
+        let at = |(.., index): (_, _, usize)| (&items[index], &self.items[index]);
+        order.into_iter().map(at).map(row).collect()
     }
 }
 

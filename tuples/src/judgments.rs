@@ -1,8 +1,11 @@
 //! Best and worst choices, checked once and stored flat.
 
-use foldhash::fast::FixedState;
-use indexmap::IndexSet;
+use std::num::NonZeroU32;
+
 use smallvec::SmallVec;
+
+use crate::TupleSet;
+use crate::memory::BLOCK;
 
 /// An item's number. Items are numbered from zero.
 pub type ItemId = u32;
@@ -33,6 +36,7 @@ pub struct Choice {
 
 impl Choice {
     /// Checks two places against a tuple of `size` items.
+    #[inline]
     pub fn new(
         best: Option<usize>,
         worst: Option<usize>,
@@ -87,11 +91,13 @@ pub struct Judgment<'a> {
 
 impl Judgment<'_> {
     /// The item chosen as best.
+    #[inline]
     pub fn best_item(&self) -> Option<ItemId> {
         self.choice.best().map(|place| self.items[place])
     }
 
     /// The item chosen as worst.
+    #[inline]
     pub fn worst_item(&self) -> Option<ItemId> {
         self.choice.worst().map(|place| self.items[place])
     }
@@ -99,10 +105,11 @@ impl Judgment<'_> {
 
 #[derive(Clone, Copy, Debug)]
 struct Entry {
-    start: u32,
+    /// Where its items end among all that were shown.
     end: u32,
     tuple: u32,
-    annotator: Option<u32>,
+    /// Counted from 1, so that an entry takes 16 bytes.
+    annotator: Option<NonZeroU32>,
     choice: Choice,
 }
 
@@ -112,7 +119,7 @@ pub struct Judgments {
     item_count: usize,
     shown: Vec<ItemId>,
     entries: Vec<Entry>,
-    tuples: IndexSet<Tuple, FixedState>,
+    tuples: TupleSet,
 }
 
 impl Judgments {
@@ -124,29 +131,21 @@ impl Judgments {
         }
     }
 
-    /// Makes room for this many more judgments of four items.
-    pub fn reserve(&mut self, count: usize) {
-        self.entries.reserve(count);
-        self.shown.reserve(4 * count);
-    }
-
     /// Adds a judgment. `choice` must have been checked against the length of `items`.
     pub fn push(&mut self, items: &[ItemId], choice: Choice, annotator: Option<u32>) {
+        self.item_count = self.item_count.max(count_of(items));
+        let tuple = self.tuples.number(items);
+        self.push_entry(items, choice, annotator, tuple);
+    }
+
+    #[inline]
+    fn push_entry(&mut self, items: &[ItemId], choice: Choice, annotator: Option<u32>, tuple: u32) {
         debug_assert!(choice.best().max(choice.worst()) < Some(items.len()));
-        let mut sorted = Tuple::from_slice(items);
-        sorted.sort_unstable();
-        if let Some(&highest) = sorted.last() {
-            self.item_count = self.item_count.max(highest as usize + 1);
-        }
-        let tuple = self.tuples.insert_full(sorted).0 as u32;
-        let start = self.shown.len() as u32;
         self.shown.extend_from_slice(items);
-        let end = self.shown.len() as u32;
         self.entries.push(Entry {
-            start,
-            end,
+            end: self.shown.len() as u32,
             tuple,
-            annotator,
+            annotator: annotator.and_then(|number| NonZeroU32::MIN.checked_add(number)),
             choice,
         });
     }
@@ -162,15 +161,14 @@ impl Judgments {
     }
 
     /// The items of a tuple, in ascending order.
+    #[inline]
     pub fn tuple(&self, tuple: u32) -> &[ItemId] {
-        &self.tuples[tuple as usize]
+        self.tuples.items(tuple)
     }
 
     /// Whether these items, in any order, were judged as a tuple.
     pub fn has_tuple(&self, items: &[ItemId]) -> bool {
-        let mut sorted = Tuple::from_slice(items);
-        sorted.sort_unstable();
-        self.tuples.contains(&sorted)
+        self.tuples.find(items).is_some()
     }
 
     /// How many judgments there are.
@@ -184,13 +182,15 @@ impl Judgments {
     }
 
     /// The judgment at `index`, in the order pushed.
+    #[inline]
     pub fn get(&self, index: usize) -> Judgment<'_> {
         let entry = self.entries[index];
+        let start = (index.checked_sub(1)).map_or(0, |before| self.entries[before].end);
         Judgment {
-            items: &self.shown[entry.start as usize..entry.end as usize],
+            items: &self.shown[start as usize..entry.end as usize],
             choice: entry.choice,
             tuple: entry.tuple,
-            annotator: entry.annotator,
+            annotator: entry.annotator.map(|number| number.get() - 1),
         }
     }
 
@@ -202,13 +202,58 @@ impl Judgments {
     /// The judgments that `keep` accepts by index and content. Items and annotators keep their
     /// numbers; tuples are numbered afresh.
     pub fn filtered(&self, mut keep: impl FnMut(usize, &Judgment<'_>) -> bool) -> Self {
-        let mut kept = Self::new(self.item_count);
+        let mut kept = JudgmentsBuilder::default();
         for (index, judgment) in self.iter().enumerate() {
             if keep(index, &judgment) {
                 kept.push(judgment.items, judgment.choice, judgment.annotator);
             }
         }
-        kept
+        kept.finish(self.item_count)
+    }
+}
+
+/// One more than the highest of these numbers.
+fn count_of(items: &[ItemId]) -> usize {
+    (items.iter().copied().max()).map_or(0, |highest| highest as usize + 1)
+}
+
+/// Gathers many judgments, more quickly than [`Judgments::push`] can.
+#[derive(Debug, Default)]
+pub struct JudgmentsBuilder(Judgments);
+
+impl JudgmentsBuilder {
+    /// With room for this many judgments of four items.
+    pub fn with_capacity(count: usize) -> Self {
+        Self(Judgments {
+            entries: Vec::with_capacity(count),
+            shown: Vec::with_capacity(4 * count),
+            ..Judgments::default()
+        })
+    }
+
+    /// As [`Judgments::push`].
+    #[inline]
+    pub fn push(&mut self, items: &[ItemId], choice: Choice, annotator: Option<u32>) {
+        self.0.push_entry(items, choice, annotator, 0);
+    }
+
+    /// The judgments, on `item_count` items or as many as they show.
+    pub fn finish(self, item_count: usize) -> Judgments {
+        let (mut judgments, mut tuples) = (self.0, TupleSet::default());
+        judgments.item_count = item_count.max(count_of(&judgments.shown));
+        for start in (0..judgments.len()).step_by(BLOCK) {
+            let block = start..judgments.len().min(start + BLOCK);
+            let shown = block.clone().map(|index| judgments.get(index).items);
+            let numbers = tuples.number_all(shown);
+            let block = &mut judgments.entries[block];
+            for (entry, number) in block.iter_mut().zip(numbers) {
+                entry.tuple = number;
+            }
+        }
+        Judgments {
+            tuples,
+            ..judgments
+        }
     }
 }
 

@@ -35,16 +35,20 @@
 pub mod adaptive;
 pub mod annotators;
 pub mod averages;
+mod by_tuple;
 pub mod correlation;
 pub mod counting;
 pub mod design;
 pub mod forecast;
 mod groups;
 mod judgments;
+pub mod memory;
 pub mod model;
 pub mod random;
 pub mod reliability;
 pub mod simulate;
+mod tuple_set;
 
 pub use groups::Groups;
-pub use judgments::{Choice, ChoiceError, ItemId, Judgment, Judgments, Tuple};
+pub use judgments::{Choice, ChoiceError, ItemId, Judgment, Judgments, JudgmentsBuilder, Tuple};
+pub use tuple_set::TupleSet;

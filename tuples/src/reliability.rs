@@ -8,6 +8,7 @@ use rand::seq::SliceRandom;
 use rayon::prelude::*;
 use serde::Serialize;
 
+use crate::by_tuple::ByTuple;
 use crate::correlation::{pearson, spearman};
 use crate::random::{DEFAULT_SEED, Generator, generator};
 use crate::{ItemId, Judgments};
@@ -79,7 +80,7 @@ pub struct Reliability {
 /// None if no tuple was judged twice, or if no trial gives a correlation.
 pub fn split_half(judgments: &Judgments, trials: Trials) -> Option<Reliability> {
     let deck = Deck::new(judgments);
-    if deck.tuples().all(|(_, picks)| picks.len() < 2) {
+    if deck.picks.iter().all(|(_, picks)| picks.len() < 2) {
         return None;
     }
     deck.correlate(trials, Deck::deal_judgments)
@@ -113,36 +114,16 @@ struct Tally {
 /// The judgments sorted by tuple, ready to be dealt many times.
 struct Deck<'a> {
     judgments: &'a Judgments,
-    starts: Vec<usize>,
-    picks: Vec<Picks>,
+    picks: ByTuple<'a, Picks>,
 }
 
 impl<'a> Deck<'a> {
     fn new(judgments: &'a Judgments) -> Self {
-        let mut starts = vec![0];
-        for count in judgments_per_tuple(judgments) {
-            starts.push(starts[starts.len() - 1] + count);
-        }
         let spare = judgments.item_count() as ItemId;
-        let mut next = starts.clone();
-        let mut picks = vec![[spare; 2]; judgments.len()];
-        for judgment in judgments.iter() {
-            let next = &mut next[judgment.tuple as usize];
-            picks[*next] =
-                [judgment.best_item(), judgment.worst_item()].map(|i| i.unwrap_or(spare));
-            *next += 1;
-        }
-        Self {
-            judgments,
-            starts,
-            picks,
-        }
-    }
-
-    fn tuples(&self) -> impl Iterator<Item = (&[ItemId], &[Picks])> {
-        (0..)
-            .zip(self.starts.windows(2))
-            .map(|(tuple, ends)| (self.judgments.tuple(tuple), &self.picks[ends[0]..ends[1]]))
+        let picks = ByTuple::new(judgments, |judgment| {
+            [judgment.best_item(), judgment.worst_item()].map(|item| item.unwrap_or(spare))
+        });
+        Self { judgments, picks }
     }
 
     fn blank_tallies(&self) -> Vec<Tally> {
@@ -152,7 +133,7 @@ impl<'a> Deck<'a> {
     fn deal_judgments(&self, generator: &mut Generator) -> Vec<Tally> {
         let mut half = self.blank_tallies();
         let mut hand = Vec::new();
-        for (items, picks) in self.tuples() {
+        for (items, picks) in self.picks.iter() {
             hand.clear();
             hand.extend_from_slice(picks);
             let size = half_of(hand.len(), generator);
@@ -171,7 +152,7 @@ impl<'a> Deck<'a> {
         dealt[..size].fill(true);
         dealt.shuffle(generator);
         let mut half = self.blank_tallies();
-        for ((items, picks), _) in self.tuples().zip(dealt).filter(|&(_, dealt)| dealt) {
+        for ((items, picks), _) in self.picks.iter().zip(dealt).filter(|&(_, dealt)| dealt) {
             tally(&mut half, items, picks);
         }
         half
@@ -184,7 +165,7 @@ impl<'a> Deck<'a> {
         deal: fn(&Self, &mut Generator) -> Vec<Tally>,
     ) -> Option<Reliability> {
         let mut whole = self.blank_tallies();
-        for (items, picks) in self.tuples() {
+        for (items, picks) in self.picks.iter() {
             tally(&mut whole, items, picks);
         }
         let outcomes: Vec<Outcome> = (0..trials.count)

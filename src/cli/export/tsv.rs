@@ -8,7 +8,7 @@ use relata::workflow::languages;
 use relata::workflow::overwrite::check_no_file;
 use relata::workflow::tuples::TupleList;
 
-use super::handout::{print_withheld};
+use super::handout::print_withheld;
 use crate::cli::options::open_study_to_change;
 use crate::cli::output::OutputArgs;
 use crate::cli::terminal::Terminal;
@@ -56,7 +56,7 @@ pub fn run(args: Args, terminal: &Terminal) -> anyhow::Result<()> {
         .filter(|pooled| pooled.tuple.round == newest.row)
         .partition(|pooled| pooled.is_withheld);
     print_withheld(withheld.len(), terminal);
-    if !args.force && matches!(newest.kind, RoundKind::Adaptive | RoundKind::Linking) {
+    if !args.force && RoundKind::NEEDING_MODEL.contains(&newest.kind) {
         terminal.warn(format!(
             "this round is {}, and the list has no room to say so. Import the answers into this \
              study: counted elsewhere, they mislead",
@@ -64,7 +64,10 @@ pub fn run(args: Args, terminal: &Terminal) -> anyhow::Result<()> {
         ));
     }
     let tuples = tuples.iter().map(|pooled| &pooled.tuple.items);
-    let list = TupleList::new(tuples.clone(), |row| &ids[&row])?;
+    let list = TupleList::new(
+        tuples.clone(),
+        ids.iter().map(|(&row, id)| (row, id.as_str())),
+    )?;
     study.mark_printed(tuples.flatten().copied().unique())?;
     args.output
         .write(terminal, &[], |writer| list.write(writer))

@@ -1,11 +1,13 @@
 //! A file of judgments once it has been read.
 
 use itertools::Itertools;
+use relata_tuples::memory::{BLOCK, preload};
 use relata_tuples::{Choice, ItemId};
 
 use super::item_set::{key_digest, short_digest};
 use super::privacy::Censor;
-use super::raw::{Line, Texts};
+use super::raw::{Line, Setting};
+use super::texts::Texts;
 use super::{ChoiceStyle, ItemSet};
 use crate::domain::{AssignmentId, Purpose, RoundKind, SetAside};
 use crate::formats::table::{ReadError, Row, Table};
@@ -60,25 +62,28 @@ pub struct AnswerFile {
     pub(super) assignments: Vec<AssignmentId>,
     pub(super) shown: Vec<ItemId>,
     pub(super) lines: Vec<Line>,
+    pub(super) settings: Vec<Setting>,
     pub(super) choices: Vec<Choice>,
     pub(super) unanswered: Vec<Line>,
 }
 
 impl AnswerFile {
     /// The answer at `index`, in the order of the file.
+    #[inline(always)]
     pub fn answer(&self, index: usize) -> Answer<'_> {
         let line = &self.lines[index];
+        let setting = self.setting(line);
         Answer {
-            sheet: &self.sheets[usize::from(line.sheet)],
+            sheet: &self.sheets[usize::from(setting.sheet)],
             row: line.row.into(),
             items: &self.shown[line.shown()],
             choice: self.choices[index],
-            annotator: self.name(line.annotator),
-            assignment: (line.assignment.checked_sub(1)).map(|at| self.assignments[at as usize]),
-            lang: self.name(line.lang),
-            round_kind: line.round_kind,
-            purpose: line.purpose,
-            seconds: Some(line.seconds).filter(|seconds| !seconds.is_nan()),
+            annotator: self.name(setting.annotator),
+            assignment: (setting.assignment.checked_sub(1)).map(|at| self.assignments[at as usize]),
+            lang: self.name(setting.lang),
+            round_kind: setting.round_kind,
+            purpose: setting.purpose,
+            seconds: setting.seconds,
         }
     }
 
@@ -86,9 +91,42 @@ impl AnswerFile {
         (0..self.lines.len()).map(|index| self.answer(index))
     }
 
+    /// The answers in order, a block at a time.
+    pub fn blocks(&self) -> impl Iterator<Item = Vec<Answer<'_>>> {
+        let block = |start: usize| start..self.lines.len().min(start + BLOCK);
+        let starts = (0..self.lines.len()).step_by(BLOCK);
+        starts.map(move |start| block(start).map(|index| self.answer(index)).collect())
+    }
+
+    /// A block of answers from anywhere in the file.
+    pub fn answers_at(&self, indices: &[u32]) -> Vec<Answer<'_>> {
+        let indices = indices.iter().map(|&index| index as usize);
+        preload(
+            indices
+                .clone()
+                .map(|index| (self.lines[index], self.choices[index])),
+        );
+        preload(
+            indices
+                .clone()
+                .map(|index| *self.setting(&self.lines[index])),
+        );
+        let answers: Vec<_> = indices.map(|index| self.answer(index)).collect();
+        let ends = |answer: &Answer<'_>| {
+            [answer.items.first(), answer.items.last()].map(Option::<&_>::copied)
+        };
+        preload(answers.iter().map(ends));
+        answers
+    }
+
     /// The language and the items of each row that has no answer.
     pub fn unanswered(&self) -> impl Iterator<Item = (Option<&str>, &[ItemId])> {
-        (self.unanswered.iter()).map(|line| (self.name(line.lang), &self.shown[line.shown()]))
+        (self.unanswered.iter()).map(|line| {
+            (
+                self.name(self.setting(line).lang),
+                &self.shown[line.shown()],
+            )
+        })
     }
 
     /// Every assignment id in the file, answered or not.
@@ -115,7 +153,12 @@ impl AnswerFile {
                 .map(u64::to_le_bytes)
                 .as_flattened()])
         };
-        self.answers().map(digest).fold(0, u64::wrapping_add)
+        let of_block = |block: Vec<Answer<'_>>| {
+            let items = block.iter().flat_map(|answer| answer.items);
+            preload(items.map(|&item| digests[item as usize]));
+            block.into_iter().map(digest).fold(0, u64::wrapping_add)
+        };
+        self.blocks().map(of_block).fold(0, u64::wrapping_add)
     }
 
     /// The languages that rows name, each once.
@@ -124,7 +167,7 @@ impl AnswerFile {
             .lines
             .iter()
             .chain(&self.unanswered)
-            .map(|line| line.lang);
+            .map(|line| self.setting(line).lang);
         numbers
             .dedup()
             .unique()
@@ -150,8 +193,12 @@ impl AnswerFile {
         }
     }
 
+    fn setting(&self, line: &Line) -> &Setting {
+        &self.settings[line.setting as usize]
+    }
+
     fn name(&self, number: u32) -> Option<&str> {
-        Some(self.names.get(number)).filter(|name| !name.is_empty())
+        (number != Texts::BLANK).then(|| self.names.get(number))
     }
 
     /// Gives the rows that were set aside their raw text. Walking the table again for these few

@@ -22,6 +22,13 @@ pub struct ItemSet {
 }
 
 impl ItemSet {
+    pub fn with_capacity(items: usize) -> Self {
+        Self {
+            spellings: IndexMap::with_capacity_and_hasher(items, RandomState::default()),
+            ids: HashMap::default(),
+        }
+    }
+
     /// Counts `uses` of a spelling and gives its item's number.
     pub fn add(&mut self, text: ItemText, uses: u64) -> ItemId {
         let entry = self.spellings.entry(text.key());

@@ -29,6 +29,7 @@ mod respondent;
 mod rows;
 mod set_aside;
 mod settle;
+mod texts;
 mod unchosen;
 mod wide;
 mod workbook;

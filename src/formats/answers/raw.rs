@@ -5,10 +5,13 @@
 use foldhash::HashMap;
 use foldhash::fast::RandomState;
 use indexmap::IndexSet;
+use relata_tuples::memory::BLOCK;
 
 use super::marks::{Mark, in_question};
+use super::texts::{Short, Texts};
 use super::{ChoiceStyle, MAX_TUPLE_SIZE};
 use crate::domain::{AssignmentId, Purpose, RoundKind, SetAside};
+use crate::formats::table::trim;
 
 /// An item as the file writes it.
 #[derive(Clone, Copy, Debug)]
@@ -38,53 +41,21 @@ pub struct RawAnswer<'a> {
     pub seconds: Option<f32>,
 }
 
-/// Distinct trimmed texts by number.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Texts {
-    all: IndexSet<Box<str>, RandomState>,
-    /// Ids and words again, packed into their keys, so that finding one follows no pointer.
-    short: HashMap<u128, u32>,
-}
-
-impl Texts {
-    /// The number of the empty text.
-    pub const BLANK: u32 = 0;
-
-    fn number(&mut self, text: &str) -> u32 {
-        if text.is_empty() {
-            return Self::BLANK;
-        }
-        let mut look_up = || {
-            let index = self.all.get_index_of(text);
-            index.unwrap_or_else(|| self.all.insert_full(text.into()).0) as u32 + 1
-        };
-        if text.len() >= size_of::<u128>() {
-            return look_up();
-        }
-        let packed = (text.bytes()).fold(1, |packed, byte| packed << 8 | u128::from(byte));
-        *self.short.entry(packed).or_insert_with(look_up)
-    }
-
-    pub fn get(&self, number: u32) -> &str {
-        number
-            .checked_sub(1)
-            .map_or("", |index| &self.all[index as usize])
-    }
-
-    /// Every text in the order of its number, the empty one first.
-    pub fn iter(&self) -> impl Iterator<Item = &str> {
-        std::iter::once("").chain(self.all.iter().map(|text| &**text))
-    }
-}
-
 /// One answer as numbers.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Line {
-    pub sheet: u16,
     pub row: u32,
     /// Where its items begin in the file's flat list of shown items.
     pub start: u32,
     pub size: u8,
+    /// An index into the file's settings.
+    pub setting: u32,
+}
+
+/// Where an answer stands, who gave it and how. A run of rows that agree in all this share one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Setting {
+    pub sheet: u16,
     /// Numbers among the names.
     pub annotator: u32,
     pub lang: u32,
@@ -92,8 +63,7 @@ pub(super) struct Line {
     pub assignment: u32,
     pub round_kind: Option<RoundKind>,
     pub purpose: Purpose,
-    /// NaN if unknown, which keeps a line to 32 bytes.
-    pub seconds: f32,
+    pub seconds: Option<f32>,
 }
 
 impl Line {
@@ -122,6 +92,7 @@ pub struct RawAnswers {
     pub(super) assignments: Vec<AssignmentId>,
     pub(super) shown: Vec<u32>,
     pub(super) lines: Vec<Line>,
+    pub(super) settings: Vec<Setting>,
     /// The cells of best and worst, for each line.
     pub(super) chosen: Vec<[u32; 2]>,
     pub(super) set_aside: Vec<SetAside>,
@@ -135,11 +106,24 @@ pub struct RawAnswers {
     pub(super) may_join_pairs: bool,
     /// Whether one place given as both best and worst counts.
     pub(super) counts_ties: bool,
+    /// Cells that are numbered a block at a time, and where their numbers belong.
+    waiting: Vec<Short>,
+    slots: Vec<Slot>,
 }
+
+/// An index into [`RawAnswers::shown`], or into [`RawAnswers::chosen`] laid flat.
+#[derive(Clone, Copy, Debug)]
+enum Slot {
+    Shown(u32),
+    Chosen(u32),
+}
+
+/// Stands in a slot until its cell is numbered.
+const WAITING: u32 = u32::MAX;
 
 /// A column of numbers with a gap in it comes back from pandas as `2.0`.
 fn annotator_id(cell: &str) -> &str {
-    let cell = cell.trim();
+    let cell = trim(cell);
     let is_number = |whole: &&str| whole.bytes().all(|byte| byte.is_ascii_digit());
     cell.strip_suffix(".0").filter(is_number).unwrap_or(cell)
 }
@@ -162,13 +146,17 @@ impl RawAnswers {
         }
         let start = self.shown.len();
         for &shown in answer.shown {
-            let number = self.number(shown);
+            let number = match shown {
+                Shown::Cell(text) => self.number_soon(text, Slot::Shown(self.shown.len() as u32)),
+                Shown::Pair(..) => self.number(shown),
+            };
             self.shown.push(number);
         }
         while self.shown[start..].last() == Some(&Texts::BLANK) {
             self.shown.pop();
         }
-        let assignment = AssignmentId::parse(answer.assignment).map_or(0, |id| {
+        let id = Some(answer.assignment).filter(|id| !id.is_empty());
+        let assignment = id.and_then(AssignmentId::parse).map_or(0, |id| {
             self.assignments.push(id);
             self.assignments.len() as u32
         });
@@ -176,20 +164,57 @@ impl RawAnswers {
         if is_new_sheet && self.sheets.len() <= usize::from(u16::MAX) {
             self.sheets.push(answer.sheet.to_owned());
         }
-        self.lines.push(Line {
+        let setting = Setting {
             sheet: (self.sheets.len() - 1) as u16,
-            row: u32::try_from(answer.row).unwrap_or(u32::MAX),
-            start: start as u32,
-            size: (self.shown.len() - start) as u8,
             annotator: self.names.number(annotator_id(answer.annotator)),
-            lang: self.names.number(answer.lang.trim()),
+            lang: self.names.number(trim(answer.lang)),
             assignment,
             round_kind: answer.round_kind,
             purpose: answer.purpose,
-            seconds: answer.seconds.unwrap_or(f32::NAN),
+            seconds: answer.seconds,
+        };
+        if self.settings.last() != Some(&setting) {
+            self.settings.push(setting);
+        }
+        self.lines.push(Line {
+            row: u32::try_from(answer.row).unwrap_or(u32::MAX),
+            start: start as u32,
+            size: (self.shown.len() - start) as u8,
+            setting: self.settings.len() as u32 - 1,
         });
-        let chosen = [answer.best, answer.worst].map(|cell| self.cells.number(cell.trim()));
-        self.chosen.push(chosen);
+        let slot = 2 * self.chosen.len() as u32;
+        let best = self.number_soon(answer.best, Slot::Chosen(slot));
+        let worst = self.number_soon(answer.worst, Slot::Chosen(slot + 1));
+        self.chosen.push([best, worst]);
+        if self.waiting.len() >= BLOCK {
+            self.number_waiting();
+        }
+    }
+
+    #[inline(always)]
+    fn number_soon(&mut self, cell: &str, slot: Slot) -> u32 {
+        let cell = trim(cell);
+        let Some(short) = Short::new(cell) else {
+            return self.cells.number(cell);
+        };
+        self.waiting.push(short);
+        self.slots.push(slot);
+        WAITING
+    }
+
+    /// Completes `shown` and `chosen`.
+    pub(super) fn number_waiting(&mut self) {
+        for (number, slot) in self
+            .cells
+            .number_all(&self.waiting)
+            .zip(self.slots.drain(..))
+        {
+            match slot {
+                Slot::Shown(at) => self.shown[at as usize] = number,
+                Slot::Chosen(at) => self.chosen.as_flattened_mut()[at as usize] = number,
+            }
+        }
+        self.waiting.clear();
     }
 
     /// Adds the answer to one of a respondent's questions, from the places marked best and worst.

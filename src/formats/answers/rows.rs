@@ -13,7 +13,7 @@ use super::{
     Shown, named, unchosen,
 };
 use crate::formats::sheet::unguard;
-use crate::formats::table::{Input, ReadError, Row, Table};
+use crate::formats::table::{Input, ReadError, Row, Table, trim};
 
 /// Where a table comes from.
 pub(super) struct Origin<'a> {
@@ -87,8 +87,8 @@ pub(super) fn read_table(
     }
     let layout = format!("{title}{}", reader.columns.describe(&headers));
 
-    for row in table.rows() {
-        let row = row?;
+    let (mut rows, mut row) = (table.rows(), Row::default());
+    while rows.read_into(&mut row)? {
         // Files that were joined end to end bring their own headers, perhaps in other words.
         if row.cells().any(opens_like_a_choice_header)
             && let Some(later) = Columns::find(&row.cells().collect::<Vec<_>>(), &options.columns)
@@ -108,9 +108,8 @@ pub(super) fn read_table(
 /// A quick test that spares nearly every row the search for columns.
 fn opens_like_a_choice_header(cell: &str) -> bool {
     let start = cell.as_bytes().trim_ascii_start().first_chunk::<4>();
-    start.is_some_and(|start| {
-        start.eq_ignore_ascii_case(b"best") || start.eq_ignore_ascii_case(b"most")
-    })
+    let lower_case = |start: &[u8; 4]| (u32::from_ne_bytes(*start) | 0x2020_2020).to_ne_bytes();
+    start.is_some_and(|start| matches!(&lower_case(start), b"best" | b"most"))
 }
 
 struct Reader<'a> {
@@ -150,10 +149,10 @@ impl<'a> Reader<'a> {
             true => unguard(row.cell(column)),
             false => row.cell(column),
         };
-        let optional = |column: Option<usize>| column.map_or("", |column| text(column).trim());
+        let optional = |column: Option<usize>| column.map_or("", |column| trim(text(column)));
         let best = text(columns.best);
         let worst = optional(columns.worst(best));
-        if columns.worst_if().any(|column| !text(column).is_empty()) && best.trim().is_empty() {
+        if trim(best).is_empty() && columns.worst_if().any(|column| !text(column).is_empty()) {
             return Err("best is missing, so it is unknown which worst holds; add it".to_owned());
         }
 
@@ -171,7 +170,9 @@ impl<'a> Reader<'a> {
             single => Shown::Cell(text(single.first())),
         };
         let mut shown = SmallVec::<[Shown<'_>; MAX_TUPLE_SIZE]>::new();
-        shown.extend(columns.items.places.iter().map(place));
+        for item in &columns.items.places {
+            shown.push(place(item));
+        }
         if let Some(listed) = &listed {
             shown.extend(listed.iter().map(|item| Shown::Cell(item)));
         }
@@ -193,8 +194,10 @@ impl<'a> Reader<'a> {
             annotator: optional(columns.annotator),
             assignment: optional(columns.assignment),
             lang: optional(columns.lang),
-            round_kind: optional(columns.round_kind).parse().ok(),
-            purpose: optional(columns.purpose).parse().unwrap_or_default(),
+            round_kind: (columns.round_kind).and_then(|column| trim(text(column)).parse().ok()),
+            purpose: (columns.purpose)
+                .and_then(|column| trim(text(column)).parse().ok())
+                .unwrap_or_default(),
             seconds: seconds.filter(|seconds: &f32| seconds.is_finite() && *seconds >= 0.0),
         });
         Ok(())

@@ -6,7 +6,8 @@ use super::cell_form::CellForm;
 use super::choice_reader::ChoiceReader;
 use super::file::{AnswerFile, FileSummary};
 use super::marks::{in_question, is_missing};
-use super::raw::{Line, NO_ITEM, PAIR, RawAnswers, Texts};
+use super::raw::{NO_ITEM, PAIR, RawAnswers, Setting};
+use super::texts::Texts;
 use super::{AnswerOptions, ItemSet};
 use crate::domain::{ItemText, SetAside};
 use crate::formats::table::ReadError;
@@ -18,40 +19,42 @@ impl RawAnswers {
         layout: &str,
         options: &AnswerOptions,
     ) -> Result<AnswerFile, ReadError> {
+        self.number_waiting();
         self.blank_missing_choices();
-        let (items, form) = self.number_items();
-        let reader = ChoiceReader::new(&self, &items, form);
+        let (items, form, item_of_cell) = self.number_items();
+        let mut lines = std::mem::take(&mut self.lines);
+        let chosen = std::mem::take(&mut self.chosen);
+        let mut reader = ChoiceReader::new(&self.cells, &items, form, item_of_cell, &chosen);
+        reader.counts_ties = self.counts_ties;
         let style = match self.style.or(options.choices) {
             Some(style) => style,
-            None => reader
-                .tally(&self)
-                .decide()
+            None => (reader.tally(&lines, &self.shown, &chosen).decide())
                 .map_err(|why| ReadError::in_file(&self.name, why))?,
         };
 
-        let mut choices = Vec::with_capacity(self.lines.len());
+        let mut choices = Vec::with_capacity(lines.len());
         let mut unanswered = Vec::new();
-        let mut lines = std::mem::take(&mut self.lines);
-        let mut chosen = std::mem::take(&mut self.chosen).into_iter();
+        let mut chosen = reader.in_order(&chosen);
         let mut questions = std::mem::take(&mut self.questions).into_iter();
         lines.retain(|line| {
             let question = questions.next().map(|name| self.names.get(name));
             let chosen = chosen.next().expect("one for each line");
             let shown = &self.shown[line.shown()];
-            let complete = check_items(line, shown, form);
+            let setting = &self.settings[line.setting as usize];
+            let complete = check_items(setting, shown, form);
             if chosen == [Texts::BLANK; 2] {
                 unanswered.extend(complete.is_ok().then_some(*line));
                 return false;
             }
-            match complete.and_then(|()| reader.choice(shown, chosen, style, &self.cells)) {
+            match complete.and_then(|()| reader.choice(shown, chosen, style)) {
                 Ok(choice) => choices.push(choice),
                 Err(reason) => {
                     self.set_aside.push(SetAside {
-                        file: self.sheets[usize::from(line.sheet)].clone(),
+                        file: self.sheets[usize::from(setting.sheet)].clone(),
                         row: line.row.into(),
                         reason: match question {
                             Some(question) => {
-                                in_question(self.names.get(line.annotator), question, &reason)
+                                in_question(self.names.get(setting.annotator), question, &reason)
                             }
                             None => reason,
                         },
@@ -62,6 +65,7 @@ impl RawAnswers {
             }
             true
         });
+        drop(chosen);
         self.set_aside
             .sort_by(|a, b| (&a.file, a.row).cmp(&(&b.file, b.row)));
 
@@ -87,6 +91,7 @@ impl RawAnswers {
             assignments: self.assignments,
             shown: self.shown,
             lines,
+            settings: self.settings,
             choices,
             unanswered,
         })
@@ -95,6 +100,9 @@ impl RawAnswers {
     /// `NA` and the like are no choice, except in a row that shows such an item.
     fn blank_missing_choices(&mut self) {
         let missing: Vec<bool> = self.cells.iter().map(is_missing).collect();
+        if !missing.contains(&true) {
+            return;
+        }
         for (line, chosen) in self.lines.iter().zip(&mut self.chosen) {
             for cell in chosen.iter_mut().filter(|cell| missing[**cell as usize]) {
                 let text = self.cells.get(*cell);
@@ -108,9 +116,10 @@ impl RawAnswers {
         }
     }
 
-    /// Parses each distinct cell once, and turns `shown` from cells into items.
-    fn number_items(&mut self) -> (ItemSet, CellForm) {
-        let cell_count = self.cells.iter().count();
+    /// Parses each distinct cell once, and turns `shown` from cells into items. Also gives the
+    /// item that each cell was shown as.
+    fn number_items(&mut self) -> (ItemSet, CellForm, Vec<ItemId>) {
+        let cell_count = self.cells.iter().len();
         let slot = |cell: u32| match cell & PAIR {
             0 => cell as usize,
             _ => cell_count + (cell & !PAIR) as usize,
@@ -133,8 +142,8 @@ impl RawAnswers {
             None => Some(ItemText::Single(self.cells.get(slot as u32).to_owned())),
         };
 
-        let mut items = ItemSet::default();
-        let numbers: Vec<ItemId> = (uses.iter().enumerate())
+        let mut items = ItemSet::with_capacity(uses.len());
+        let mut numbers: Vec<ItemId> = (uses.iter().enumerate())
             .map(
                 |(slot, &uses)| match (uses > 0).then(|| text(slot)).flatten() {
                     Some(text) => items.add(text, uses),
@@ -150,11 +159,13 @@ impl RawAnswers {
                 items.give_id(numbers[slot(cell)], id);
             }
         }
-        (items, form)
+        numbers.truncate(cell_count);
+        (items, form, numbers)
     }
 }
 
-fn check_items(line: &Line, shown: &[ItemId], form: CellForm) -> Result<(), String> {
+#[inline]
+fn check_items(setting: &Setting, shown: &[ItemId], form: CellForm) -> Result<(), String> {
     match shown.iter().position(|&item| item == NO_ITEM) {
         Some(place) if form == CellForm::Joined => Err(format!(
             "item {} is not two sentences; part them by one line break or \\n",
@@ -168,7 +179,7 @@ fn check_items(line: &Line, shown: &[ItemId], form: CellForm) -> Result<(), Stri
             "text is missing from item {}; put it back",
             place + 1
         )),
-        None if shown.len() >= 2 || (shown.is_empty() && line.assignment != 0) => Ok(()),
+        None if shown.len() >= 2 || (shown.is_empty() && setting.assignment != 0) => Ok(()),
         None => Err("the row has a choice but fewer than two items; put the items back".to_owned()),
     }
 }

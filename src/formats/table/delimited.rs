@@ -79,33 +79,59 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// The next row, blank or not. There is none after an error.
-    pub fn next_row(&mut self) -> Option<Result<Row<'a>, ReadError>> {
+    /// Puts the next row, blank or not, in `row`. False at the end, and after an error.
+    #[inline]
+    pub fn read_row(&mut self, row: &mut Row<'a>) -> Result<bool, ReadError> {
         let line = self.line;
-        Some(self.try_row()?.map_err(|fault| {
+        self.fill(row).map_err(|fault| {
             self.rest = "";
             ReadError::at_row(self.name, line, fault)
-        }))
+        })
     }
 
     /// The next row. After a fault, reading goes on from the following line.
     pub fn try_row(&mut self) -> Option<Result<Row<'a>, Fault>> {
+        let mut row = Row::default();
+        (self.fill(&mut row).map(|is_read| is_read.then_some(row))).transpose()
+    }
+
+    fn fill(&mut self, row: &mut Row<'a>) -> Result<bool, Fault> {
         if self.rest.is_empty() {
-            return None;
+            return Ok(false);
+        }
+        row.reset(self.name, self.line);
+        if self.read_plain_line(&mut row.cells) {
+            return Ok(true);
         }
         let start = *self;
-        let mut row = Row::new(self.name, self.line);
-        if let Err(fault) = self.read_cells(&mut row.cells) {
-            *self = start;
-            self.skip_line();
-            return Some(Err(fault));
+        let fault = match self.read_cells(&mut row.cells) {
+            Ok(()) if self.line > start.line + 1 && self.has_swallowed_rows(row) => {
+                Fault::OpenQuote
+            }
+            Ok(()) => return Ok(true),
+            Err(fault) => fault,
+        };
+        *self = start;
+        self.skip_line();
+        Err(fault)
+    }
+
+    /// Most lines hold no quote, and need only be cut at their separators. False for any other.
+    fn read_plain_line(&mut self, cells: &mut Cells<'a>) -> bool {
+        let bytes = self.rest.as_bytes();
+        let end = memchr::memchr3(b'"', b'\n', b'\r', bytes).unwrap_or(bytes.len());
+        if bytes.get(end) == Some(&b'"') || end >= COLUMNS || self.dialect.is_spaced {
+            return false;
         }
-        if self.line > start.line + 1 && self.has_swallowed_rows(&row) {
-            *self = start;
-            self.skip_line();
-            return Some(Err(Fault::OpenQuote));
+        let (mut line, rest) = self.rest.split_at(end);
+        while let Some(at) = find_near(self.dialect.separator, line.as_bytes()) {
+            cells.push(Cow::Borrowed(&line[..at]));
+            line = &line[at + 1..];
         }
-        Some(Ok(row))
+        cells.push(Cow::Borrowed(line));
+        self.rest = skip_line_end(rest);
+        self.line += 1;
+        true
     }
 
     pub fn skip_line(&mut self) {
@@ -150,7 +176,7 @@ impl<'a> Scanner<'a> {
     }
 
     fn plain_cell(&mut self) -> &'a str {
-        let end = self.rest.bytes().position(|byte| self.ends_cell(byte));
+        let end = memchr::memchr3(self.dialect.separator, b'\n', b'\r', self.rest.as_bytes());
         let (cell, rest) = self.rest.split_at(end.unwrap_or(self.rest.len()));
         self.rest = rest;
         cell
@@ -206,6 +232,22 @@ impl<'a> Scanner<'a> {
                 tabs > 0 && breaks > 0 && (row.len() != width || tabs >= breaks * (width - 1))
             })
     }
+}
+
+/// The first place of a byte, eight at a time. Cells of ids end before `memchr` has got going.
+#[inline]
+fn find_near(wanted: u8, bytes: &[u8]) -> Option<usize> {
+    const ONES: u64 = u64::from_le_bytes([1; 8]);
+    let (words, rest) = bytes.as_chunks::<8>();
+    for (index, &word) in words.iter().enumerate() {
+        let differences = u64::from_le_bytes(word) ^ (ONES * u64::from(wanted));
+        let zeros = differences.wrapping_sub(ONES) & !differences & (ONES << 7);
+        if zeros != 0 {
+            return Some(8 * index + zeros.trailing_zeros() as usize / 8);
+        }
+    }
+    let at = rest.iter().position(|&byte| byte == wanted)?;
+    Some(8 * words.len() + at)
 }
 
 /// The place of the first quote that is not doubled.

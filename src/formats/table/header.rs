@@ -73,8 +73,10 @@ pub(super) enum Likeness {
 pub(super) struct RepeatedHeader {
     /// The column and key of each name. Empty where data could equal the header.
     keys: Vec<(usize, String)>,
-    /// The first letter of each key, which rules out most rows at a glance.
-    initials: Vec<char>,
+    /// The keys in ascending order.
+    sorted: Vec<String>,
+    /// The first two bytes of the keys.
+    openings: Vec<[u8; 2]>,
 }
 
 impl RepeatedHeader {
@@ -86,28 +88,45 @@ impl RepeatedHeader {
         if keys.len() < 2 || !keys.iter().any(|(_, key)| is_word(key)) {
             return Self::default();
         }
-        let initials = keys.iter().filter_map(|(_, key)| key.chars().next());
-        let initials = initials.sorted().dedup().collect();
-        Self { keys, initials }
+        let sorted = keys
+            .iter()
+            .map(|(_, key)| key.clone())
+            .sorted()
+            .collect_vec();
+        let openings = sorted
+            .iter()
+            .filter_map(|key| key.as_bytes().first_chunk().copied());
+        Self {
+            openings: openings.dedup().collect(),
+            keys,
+            sorted,
+        }
     }
 
+    fn is_name(&self, cell: &str) -> bool {
+        // Two plain characters rule out nearly every row at a glance.
+        if let Some(start) = cell.as_bytes().first_chunk::<2>()
+            && start.iter().all(u8::is_ascii_alphanumeric)
+            && !self
+                .openings
+                .contains(&start.map(|byte| byte.to_ascii_lowercase()))
+        {
+            return false;
+        }
+        let against = |key: &String| key.chars().cmp(key_characters(cell));
+        self.sorted.binary_search_by(against).is_ok()
+    }
+
+    #[inline]
     pub fn compare(&self, row: &Row) -> Likeness {
-        let could_be_name = |&(column, _): &(usize, String)| {
-            let initial = key_characters(row.cell(column)).next();
-            initial.is_some_and(|initial| self.initials.contains(&initial))
-        };
-        if self.keys.is_empty() || !self.keys.iter().all(could_be_name) {
+        let cells = self.keys.iter().map(|&(column, _)| row.cell(column));
+        if self.keys.is_empty() || !cells.clone().all(|cell| self.is_name(cell)) {
             return Likeness::Data;
         }
-        let wanted = self.keys.iter().map(|(_, key)| key);
-        let found = self
-            .keys
-            .iter()
-            .map(|&(column, _)| header_key(row.cell(column)));
-        let found = found.collect_vec();
-        if wanted.clone().eq(&found) {
+        let found = cells.map(header_key).collect_vec();
+        if self.keys.iter().map(|(_, key)| key).eq(&found) {
             Likeness::Header
-        } else if wanted.sorted().eq(found.iter().sorted()) {
+        } else if self.sorted.iter().eq(found.iter().sorted()) {
             Likeness::ReorderedHeader
         } else {
             Likeness::Data

@@ -44,4 +44,4 @@ pub use number::{NumberError, parse_number};
 pub use records::Records;
 pub use row::Row;
 pub use rows::Rows;
-pub use text::lines;
+pub use text::{lines, trim};

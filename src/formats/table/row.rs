@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 
-use smallvec::SmallVec;
+use super::{ReadError, parse_number, trim};
 
-use super::{ReadError, parse_number};
+const USUAL_CELLS: usize = 8;
 
-pub(super) type Cells<'a> = SmallVec<[Cow<'a, str>; 8]>;
+pub(super) type Cells<'a> = Vec<Cow<'a, str>>;
 
 /// A row's cells, untrimmed, with where it stands in its file.
 #[derive(Clone, Debug)]
@@ -17,13 +17,25 @@ pub struct Row<'a> {
     pub(super) cells: Cells<'a>,
 }
 
+impl Default for Row<'_> {
+    fn default() -> Self {
+        Self::new("", 0)
+    }
+}
+
 impl<'a> Row<'a> {
     pub(super) fn new(source: &'a str, number: u64) -> Self {
         Self {
             source,
             number,
-            cells: Cells::new(),
+            cells: Cells::with_capacity(USUAL_CELLS),
         }
+    }
+
+    #[inline]
+    pub(super) fn reset(&mut self, source: &'a str, number: u64) {
+        (self.source, self.number) = (source, number);
+        self.cells.clear();
     }
 
     /// The file's name, and in a workbook the sheet's too: `a1.xlsx[Batch 2]`.
@@ -37,6 +49,7 @@ impl<'a> Row<'a> {
     }
 
     /// The cell in a column, which is empty past the row's end.
+    #[inline]
     pub fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", |cell| cell)
     }
@@ -47,7 +60,7 @@ impl<'a> Row<'a> {
 
     /// The cells that hold more than spacing.
     pub fn filled_cells(&self) -> impl Iterator<Item = &str> + Clone {
-        self.cells().filter(|cell| !cell.trim_start().is_empty())
+        self.cells().filter(|cell| !trim(cell).is_empty())
     }
 
     /// The number in a column, or `None` if the cell is blank or marks a missing value.

@@ -38,9 +38,40 @@ impl<'a> Rows<'a> {
         }
     }
 
-    fn end_with(&mut self, row: &Row, problem: &str) -> Option<Result<Row<'a>, ReadError>> {
+    /// As [`Iterator::next`] into a row that is used again, which spares millions of rows their
+    /// copying. False at the end.
+    #[inline]
+    pub fn read_into(&mut self, row: &mut Row<'a>) -> Result<bool, ReadError> {
+        if let Some((source, number)) = self.misplaced.take() {
+            let problem = "this row looks like data but stands above the header; move the header \
+                           to the top, or remove the row if it is a title";
+            return Err(self.end_with(&Row::new(source, number), problem));
+        }
+        loop {
+            let is_read = match &mut self.text {
+                Some(scanner) => scanner.read_row(row)?,
+                None => self.next_sheet_row().map(|next| *row = next).is_some(),
+            };
+            if !is_read {
+                return Ok(false);
+            }
+            match self.table.repeated.compare(row) {
+                Likeness::Data if !row.is_blank() => return Ok(true),
+                Likeness::Data | Likeness::Header => {}
+                Likeness::ReorderedHeader => {
+                    return Err(self.end_with(
+                        row,
+                        "the header comes again with its columns in another order; save the rows \
+                         from here on as a file of their own",
+                    ));
+                }
+            }
+        }
+    }
+
+    fn end_with(&mut self, row: &Row, problem: &str) -> ReadError {
         (self.text, self.sheets) = (None, &[]);
-        Some(Err(row.error(problem)))
+        row.error(problem)
     }
 
     fn next_sheet_row(&mut self) -> Option<Row<'a>> {
@@ -74,28 +105,10 @@ impl<'a> Iterator for Rows<'a> {
     type Item = Result<Row<'a>, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if let Some((source, number)) = self.misplaced.take() {
-            let problem = "this row looks like data but stands above the header; move the header \
-                           to the top, or remove the row if it is a title";
-            return self.end_with(&Row::new(source, number), problem);
-        }
-        loop {
-            let next = match &mut self.text {
-                Some(scanner) => scanner.next_row(),
-                None => self.next_sheet_row().map(Ok),
-            };
-            let Some(Ok(row)) = &next else { return next };
-            match self.table.repeated.compare(row) {
-                Likeness::Data if !row.is_blank() => return next,
-                Likeness::Data | Likeness::Header => {}
-                Likeness::ReorderedHeader => {
-                    return self.end_with(
-                        row,
-                        "the header comes again with its columns in another order; save the rows \
-                         from here on as a file of their own",
-                    );
-                }
-            }
-        }
+        let mut row = Row::default();
+        (self
+            .read_into(&mut row)
+            .map(|is_read| is_read.then_some(row)))
+        .transpose()
     }
 }

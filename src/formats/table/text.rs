@@ -23,7 +23,7 @@ pub(super) fn decode(
         );
         return Err(ReadError::at_row(name, line, problem));
     }
-    if let Some(offset) = text.find('\0') {
+    if let Some(offset) = memchr::memchr(0, text.as_bytes()) {
         let problem = "this holds a zero byte, which text does not; save the file as UTF-8, or \
                        name its encoding, as in --encoding utf-16le";
         return Err(ReadError::at_row(name, line_at(&text, offset), problem));
@@ -64,9 +64,18 @@ pub fn lines(text: &str) -> impl Iterator<Item = (u64, &str)> + Clone {
     })
 }
 
+/// As [`str::trim`], which takes several times as long to find that there is nothing to trim.
+#[inline]
+pub fn trim(cell: &str) -> &str {
+    match cell.as_bytes() {
+        [] | [b'!'..=b'~'] | [b'!'..=b'~', .., b'!'..=b'~'] => cell,
+        _ => cell.trim(),
+    }
+}
+
 /// The first line, and what follows its end.
 pub(super) fn split_line(text: &str) -> (&str, &str) {
-    let end = text.bytes().position(is_line_end).unwrap_or(text.len());
+    let end = memchr::memchr2(b'\n', b'\r', text.as_bytes()).unwrap_or(text.len());
     (&text[..end], skip_line_end(&text[end..]))
 }
 

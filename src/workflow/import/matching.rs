@@ -2,11 +2,12 @@
 //! else by their ids.
 
 use foldhash::HashMap;
-use foldhash::fast::RandomState;
-use indexmap::IndexMap;
+use relata_tuples::memory::preload;
 use relata_tuples::{Choice, Tuple};
 
 use super::ImportError;
+use super::ledger::NONE;
+use super::tuple_numbers::TupleNumbers;
 use crate::domain::{AssignmentId, ItemKey, ItemText, Places, Purpose, RoundKind};
 use crate::formats::answers::{Answer, AnswerFile};
 use crate::formats::table::quote;
@@ -40,16 +41,6 @@ impl Field {
     }
 }
 
-/// Items in ascending order, and whether answers to them are scored. A practice answer or a test
-/// never stands in for a real one.
-pub type TupleKey = (Tuple, bool);
-
-pub fn tuple_key(items: &[u32], is_scored: bool) -> TupleKey {
-    let mut items = Tuple::from_slice(items);
-    items.sort_unstable();
-    (items, is_scored)
-}
-
 /// A tuple in the study, with what its round says of it.
 pub struct Known {
     pub tuple: StoredTuple,
@@ -63,14 +54,13 @@ pub struct Catalogue<'a> {
     fields: Vec<Field>,
     /// In ascending order of row.
     known: Vec<Known>,
-    /// Numbers each set of items, and gives the row of a tuple that shows it if there is one.
-    pub tuples: IndexMap<TupleKey, Option<u32>, RandomState>,
+    pub tuples: TupleNumbers,
 }
 
 /// What the items and language names of one file are in the study.
 pub struct Glossary {
-    /// By language, then by the file's number for the item.
-    items: Vec<Vec<Option<u32>>>,
+    /// By language, then by the file's number for the item: its row, or [`NONE`].
+    items: Vec<Vec<u32>>,
     /// The languages that a row may be in, by the name that it gives.
     languages: HashMap<String, Vec<usize>>,
     /// The same for rows that give none.
@@ -119,14 +109,13 @@ impl<'a> Catalogue<'a> {
             });
         }
         known.sort_unstable_by_key(|known| known.tuple.row);
-        let mut tuples = IndexMap::default();
+        let mut tuples = TupleNumbers::default();
         for Known {
             tuple, is_practice, ..
         } in &known
         {
-            tuples
-                .entry(tuple_key(&tuple.items, !is_practice))
-                .or_insert(Some(tuple.row));
+            let number = tuples.number(&tuple.items, !is_practice);
+            tuples.offer_row(number, tuple.row);
         }
         Ok(Self {
             study,
@@ -146,14 +135,6 @@ impl<'a> Catalogue<'a> {
             .binary_search_by_key(&row, |known| known.tuple.row)
             .ok()?;
         Some(&self.known[index])
-    }
-
-    /// The number of a set of items, which is added if new.
-    pub fn number(&mut self, items: &[u32], is_scored: bool) -> u32 {
-        let entry = self.tuples.entry(tuple_key(items, is_scored));
-        let number = entry.index() as u32;
-        entry.or_insert(None);
-        number
     }
 
     /// Looks up each of a file's items once. Refuses a sheet from another study.
@@ -201,6 +182,7 @@ impl<'a> Catalogue<'a> {
                 field
                     .find(key, file.items.text(item))
                     .or_else(|| by_id(item))
+                    .unwrap_or(NONE)
             })
             .collect()
         };
@@ -209,6 +191,21 @@ impl<'a> Catalogue<'a> {
             languages: by_name,
             asked,
         })
+    }
+
+    /// As [`Self::find`] for each of a block of answers, and quicker.
+    pub fn find_all(
+        &self,
+        file: &AnswerFile,
+        glossary: &Glossary,
+        answers: &[Answer<'_>],
+    ) -> Result<Vec<Matching>, StudyError> {
+        for &language in &glossary.asked {
+            let items = answers.iter().flat_map(|answer| answer.items);
+            preload(items.map(|&item| glossary.items[language][item as usize]));
+        }
+        let find = |answer| self.find(file, glossary, answer);
+        answers.iter().map(find).collect()
     }
 
     pub fn find(
@@ -279,9 +276,7 @@ impl<'a> Catalogue<'a> {
             }
         }
         if found.len() > 1 {
-            found.retain(|(_, shown)| {
-                matches!(self.tuples.get(&tuple_key(shown, is_scored)), Some(Some(_)))
-            });
+            found.retain(|(_, shown)| self.tuples.is_stored(shown, is_scored));
             if found.len() != 1 {
                 return Err(
                     "several of the study's languages have these items; name one with --lang"
@@ -308,7 +303,12 @@ impl<'a> Catalogue<'a> {
 impl Glossary {
     /// The study's rows for a row's items, or the first place whose item the language lacks.
     fn shown(&self, language: usize, answer: &Answer<'_>) -> Result<Tuple, usize> {
-        let row = |(place, &item): (usize, &u32)| self.items[language][item as usize].ok_or(place);
-        answer.items.iter().enumerate().map(row).collect()
+        let mut rows = Tuple::from_slice(answer.items);
+        for item in &mut rows {
+            *item = self.items[language][*item as usize];
+        }
+        rows.iter()
+            .position(|&row| row == NONE)
+            .map_or(Ok(rows), Err)
     }
 }

@@ -2,7 +2,9 @@
 
 use foldhash::HashMap;
 use indexmap::IndexMap;
+use itertools::izip;
 use relata_tuples::Tuple;
+use relata_tuples::memory::BLOCK;
 
 use super::ledger::{Fate, NONE, Record};
 use super::matching::Matched;
@@ -31,6 +33,7 @@ pub fn store(study: &Study, mut plan: Plan<'_>, progress: &dyn Progress) -> Resu
         plan,
         rounds: IndexMap::new(),
         annotator_rows: HashMap::default(),
+        unnoted: Vec::new(),
     };
     let mut write_all = || {
         pending
@@ -59,6 +62,8 @@ struct Writer<'a> {
     /// The staged rounds, by language, kind and size of tuple.
     rounds: IndexMap<(usize, RoundKind, usize), u32>,
     annotator_rows: HashMap<u32, u32>,
+    /// Records with their new rows, which go into the plan together as they lie all over it.
+    unnoted: Vec<(u32, u32)>,
 }
 
 impl Writer<'_> {
@@ -80,6 +85,7 @@ impl Writer<'_> {
                 rows.iter()
                     .try_for_each(|row| self.stage_judgment(import, row))
             })?;
+            self.note_rows();
             progress.advance(batch.len() as u64);
         }
         for batch in new.file.summary.set_aside.chunks(BATCH) {
@@ -95,21 +101,40 @@ impl Writer<'_> {
 
     /// A batch's rows lie all over memory, and are fetched far quicker apart from the writing.
     fn gather<'f>(&self, new: &'f Pending, batch: &[u32]) -> Result<Vec<Row<'f>>, StudyError> {
-        let fetch = |&number: &u32| (number, *self.plan.ledger.get(number), new.answer(number));
-        let fetched: Vec<_> = batch.iter().map(fetch).collect();
-        let row = |(number, record, answer)| {
-            let matched = self
-                .plan
-                .catalogue
-                .find(&new.file, &new.glossary, &answer)?;
-            Ok(Row {
-                number,
-                record,
-                answer,
-                matched: matched.expect(MATCHED),
-            })
-        };
-        fetched.into_iter().map(row).collect()
+        let Plan {
+            ledger, catalogue, ..
+        } = &self.plan;
+        let mut rows = Vec::with_capacity(batch.len());
+        for block in batch.chunks(BLOCK) {
+            let records: Vec<Record> = block.iter().map(|&number| *ledger.get(number)).collect();
+            let indices: Vec<u32> = block.iter().map(|&number| new.index(number)).collect();
+            let answers = new.file.answers_at(&indices);
+            let found = catalogue.find_all(&new.file, &new.glossary, &answers)?;
+            for (&number, record, answer, found) in izip!(block, records, answers, found) {
+                rows.push(Row {
+                    number,
+                    record,
+                    answer,
+                    matched: found.expect(MATCHED),
+                });
+            }
+        }
+        Ok(rows)
+    }
+
+    /// The study's row for a record of the ledger, once it has one.
+    fn judgment_row(&mut self, record: u32) -> Option<u32> {
+        if record == NONE {
+            return None;
+        }
+        self.note_rows();
+        Some(self.plan.judgment_rows[record as usize]).filter(|&row| row != NONE)
+    }
+
+    fn note_rows(&mut self) {
+        for (record, row) in self.unnoted.drain(..) {
+            self.plan.judgment_rows[record as usize] = row;
+        }
     }
 
     fn stage_judgment(&mut self, import: u32, row: &Row<'_>) -> Result<(), StudyError> {
@@ -120,11 +145,6 @@ impl Writer<'_> {
             matched,
         } = row;
         let (tuple, items) = self.tuple(record.claim.tuple, matched, answer.round_kind)?;
-        let earlier = self
-            .plan
-            .judgment_rows
-            .get(record.earlier as usize)
-            .copied();
         let judgment = JudgmentRecord {
             tuple,
             assignment: matched.assignment.as_ref().map(|&(number, _)| number),
@@ -134,9 +154,10 @@ impl Writer<'_> {
             seconds: answer.seconds,
             import: Some(import),
             row: Some(answer.row),
-            supersedes: earlier.filter(|&row| row != NONE),
+            supersedes: self.judgment_row(record.earlier),
         };
-        self.plan.judgment_rows[*number as usize] = self.study.add_judgment(&judgment)?;
+        self.unnoted
+            .push((*number, self.study.add_judgment(&judgment)?));
         Ok(())
     }
 
@@ -148,10 +169,7 @@ impl Writer<'_> {
         kind: Option<RoundKind>,
     ) -> Result<(u32, Tuple), StudyError> {
         let catalogue = &mut self.plan.catalogue;
-        let ((sorted, _), &row) = catalogue
-            .tuples
-            .get_index(number as usize)
-            .expect("it was numbered");
+        let (sorted, row) = (catalogue.tuples.items(number), catalogue.tuples.row(number));
         if let Some(row) = matched
             .assignment
             .as_ref()
@@ -161,15 +179,15 @@ impl Writer<'_> {
             let items = catalogue
                 .tuple(row)
                 .map_or(sorted, |known| &known.tuple.items);
-            return Ok((row, items.clone()));
+            return Ok((row, Tuple::from_slice(items)));
         }
         // What makes counting mislead, or keeps an answer out of the scores, must not be lost.
         let kind = match kind {
             _ if !matched.is_scored => RoundKind::Practice,
-            Some(kind @ (RoundKind::Adaptive | RoundKind::Linking)) => kind,
+            Some(kind) if RoundKind::NEEDING_MODEL.contains(&kind) => kind,
             _ => RoundKind::Imported,
         };
-        let items = sorted.clone();
+        let items = Tuple::from_slice(sorted);
         let key = (matched.language, kind, items.len());
         let round = match self.rounds.get(&key) {
             Some(&round) => round,
@@ -179,7 +197,7 @@ impl Writer<'_> {
                 .or_insert(self.study.stage_round(kind, items.len())?),
         };
         let row = self.study.add_tuple(round, 0, &items)?;
-        catalogue.tuples[number as usize] = Some(row);
+        catalogue.tuples.offer_row(number, row);
         Ok((row, items))
     }
 

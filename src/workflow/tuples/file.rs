@@ -51,12 +51,11 @@ pub fn from_file(
     progress.start("Laying out tuples", None);
     let options = options.design(&Settings::default());
     let design = design::balanced(items.len(), &options)?;
-    let list = TupleList::new(&design.tuples, |item| &items[item as usize].id).map_err(|bad| {
-        TuplesError::Unprintable {
-            file,
-            row: rows[bad.item as usize],
-            item: quote(&bad.name),
-        }
+    let ids = (0..).zip(items.iter().map(|item| item.id.as_str()));
+    let list = TupleList::new(&design.tuples, ids).map_err(|bad| TuplesError::Unprintable {
+        file,
+        row: rows[bad.item as usize],
+        item: quote(&bad.name),
     })?;
     let doubtful_header = read.header_row.filter(|_| items[0].text.pair().is_none());
     Ok(FileRound {

@@ -23,19 +23,25 @@ pub struct UnprintableItem {
 pub struct TupleList(String);
 
 impl TupleList {
-    /// `name` gives an item's id, which for a single text is the text.
+    /// `names` gives each item's id, which for a single text is the text.
     pub fn new<'a, 'b>(
         tuples: impl IntoIterator<Item = &'a Tuple>,
-        name: impl Fn(ItemId) -> &'b str,
+        names: impl IntoIterator<Item = (ItemId, &'b str)>,
     ) -> Result<Self, UnprintableItem> {
+        // Side by side, the names stay in the cache while the tuples call for them at random.
+        let (mut all, mut spans) = (String::new(), Vec::new());
+        for (item, name) in names {
+            spans.resize(spans.len().max(item as usize + 1), 0..0);
+            spans[item as usize] = all.len()..all.len() + name.len();
+            all.push_str(name);
+        }
+        let is_break = |byte| matches!(byte, b'\t' | b'\n' | b'\r');
+        let has_breaks = all.bytes().any(is_break);
         let mut text = String::new();
         for tuple in tuples {
             for (place, &item) in (1..).zip(tuple) {
-                let name = name(item);
-                if name
-                    .bytes()
-                    .any(|byte| matches!(byte, b'\t' | b'\n' | b'\r'))
-                {
+                let name = &all[spans[item as usize].clone()];
+                if has_breaks && name.bytes().any(is_break) {
                     return Err(UnprintableItem {
                         item,
                         name: name.to_owned(),
@@ -60,9 +66,8 @@ mod tests {
     #[test]
     fn names_are_verbatim_or_refused() {
         let names = ["\"ሰላም", "=1+1", "two\nlines"];
-        let list = |items: [ItemId; 2]| {
-            TupleList::new(&[Tuple::from_slice(&items)], |item| names[item as usize])
-        };
+        let list =
+            |items: [ItemId; 2]| TupleList::new(&[Tuple::from_slice(&items)], (0..).zip(names));
         assert_eq!(list([1, 0]).unwrap().0, "=1+1\t\"ሰላም\n");
         assert_eq!(list([1, 2]).unwrap_err().item, 2);
     }

@@ -9,6 +9,7 @@ mod connect;
 mod distinct;
 mod layout;
 pub(crate) mod lineup;
+mod meetings;
 mod places;
 mod record;
 mod search;

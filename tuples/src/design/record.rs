@@ -1,19 +1,19 @@
 //! A running count of who has met whom and which tuples exist, over this and earlier rounds.
 
-use foldhash::fast::FixedState;
-
 use super::Field;
 use super::layout::Layout;
+use super::meetings::{Counter, Meetings, lower, raise};
 use crate::ItemId;
-
-type Counter = std::collections::HashMap<u64, u32, FixedState>;
 
 /// A repeated tuple is worse than any number of repeated meetings that one swap can mend.
 const REPEATED_TUPLE_COST: i64 = 1 << 20;
 
+/// In place of a tuple's number, for a meeting in an earlier round.
+const EARLIER: u32 = u32::MAX;
+
 pub struct Record {
-    meetings: Counter,
-    tuples: Counter,
+    meetings: Meetings,
+    tuples: Counter<u64>,
     /// How often two items would meet at most, were all meetings spread evenly.
     fair_share: u32,
     /// How many pairs of items there are.
@@ -35,39 +35,51 @@ impl Record {
             .for_each(|item| is_member[item as usize] = true);
         let members = field.members().count();
         let possible = members * (members - 1) / 2;
-        let mut total = layout.slots.len() * (layout.size - 1) / 2;
-        let mut meetings = Counter::with_capacity_and_hasher(total.min(possible), <_>::default());
-        let mut tuples = Counter::with_capacity_and_hasher(layout.tuples().len(), <_>::default());
-        for tuple in field.earlier {
-            // An imported tuple may repeat an item, and then cannot come up again.
-            if pairs(tuple).all(|(a, b)| a != b) {
-                tuples.insert(fingerprint(tuple), 1);
+        // An imported tuple may repeat an item, which does not meet itself.
+        let earlier = (field.earlier.iter().flat_map(|tuple| pairs(tuple)))
+            .filter(|&(a, b)| a != b && is_member[a as usize] && is_member[b as usize]);
+        let total = layout.slots.len() * (layout.size - 1) / 2 + earlier.clone().count();
+        let fair_share = total.div_ceil(possible) as u32;
+
+        // What each tuple adds to the faults, as the tuples are dealt in order.
+        let mut faults = vec![0i8; layout.tuples().len()];
+        let (mut excess, mut repeated_meetings) = (0, 0);
+        let dealt = (layout.tuples().zip(0..))
+            .flat_map(|(tuple, number)| pairs(tuple).map(move |pair| (pair, number)));
+        let all = earlier.map(|pair| (pair, EARLIER)).chain(dealt);
+        let meetings = Meetings::count(is_member.len(), all, |number, count| {
+            if number != EARLIER {
+                repeated_meetings += usize::from(count > 1);
+                excess += usize::from(count > fair_share);
+                faults[number as usize] +=
+                    i8::from(count > fair_share) - i8::from(count == 1 && fair_share > 1);
             }
-            for (a, b) in pairs(tuple) {
-                if a != b && is_member[a as usize] && is_member[b as usize] {
-                    *meetings.entry(pair_key(a, b)).or_default() += 1;
-                    total += 1;
-                }
+        });
+
+        let room = field.earlier.len() + layout.tuples().len();
+        let mut tuples = Counter::with_capacity_and_hasher(room, <_>::default());
+        // One that repeats an item cannot come up again.
+        for tuple in (field.earlier.iter()).filter(|tuple| pairs(tuple).all(|(a, b)| a != b)) {
+            tuples.insert(fingerprint(tuple), 1);
+        }
+        let (mut repeated_tuples, mut suspects) = (0, Vec::new());
+        for (number, (tuple, faults)) in layout.tuples().zip(faults).enumerate() {
+            let is_repeated = raise(&mut tuples, fingerprint(tuple)) > 1;
+            repeated_tuples += usize::from(is_repeated);
+            if faults + i8::from(is_repeated) > 0 {
+                suspects.push(number * layout.size);
             }
         }
-        let mut record = Self {
+        Self {
             meetings,
             tuples,
-            fair_share: total.div_ceil(possible) as u32,
+            fair_share,
             possible,
-            excess: 0,
-            repeated_meetings: 0,
-            repeated_tuples: 0,
-            suspects: Vec::new(),
-        };
-        for (number, tuple) in layout.tuples().enumerate() {
-            let before = record.faults();
-            record.add(tuple);
-            if record.faults() > before {
-                record.suspects.push(number * layout.size);
-            }
+            excess,
+            repeated_meetings,
+            repeated_tuples,
+            suspects,
         }
-        record
     }
 
     /// Zero when there is nothing left to mend.
@@ -79,12 +91,12 @@ impl Record {
     fn left_out(&self) -> usize {
         match self.fair_share {
             1 => 0,
-            _ => self.possible - self.meetings.len(),
+            _ => self.possible - self.meetings.pairs(),
         }
     }
 
     pub fn meetings(&self, a: ItemId, b: ItemId) -> u32 {
-        self.meetings.get(&pair_key(a, b)).copied().unwrap_or(0)
+        self.meetings.get(a, b)
     }
 
     /// How many tuples hold just these items.
@@ -145,7 +157,7 @@ impl Record {
     fn add(&mut self, tuple: &[ItemId]) {
         self.repeated_tuples += usize::from(raise(&mut self.tuples, fingerprint(tuple)) > 1);
         for (a, b) in pairs(tuple) {
-            let meetings = raise(&mut self.meetings, pair_key(a, b));
+            let meetings = self.meetings.add(a, b);
             self.repeated_meetings += usize::from(meetings > 1);
             self.excess += usize::from(meetings > self.fair_share);
         }
@@ -154,37 +166,15 @@ impl Record {
     fn remove(&mut self, tuple: &[ItemId]) {
         self.repeated_tuples -= usize::from(lower(&mut self.tuples, fingerprint(tuple)) > 1);
         for (a, b) in pairs(tuple) {
-            let meetings = lower(&mut self.meetings, pair_key(a, b));
+            let meetings = self.meetings.remove(a, b);
             self.repeated_meetings -= usize::from(meetings > 1);
             self.excess -= usize::from(meetings > self.fair_share);
         }
     }
 }
 
-/// Returns the count with the key included.
-fn raise(counter: &mut Counter, key: u64) -> u32 {
-    let count = counter.entry(key).or_default();
-    *count += 1;
-    *count
-}
-
-/// Returns the count as it was with the key included.
-fn lower(counter: &mut Counter, key: u64) -> u32 {
-    let count = counter
-        .remove(&key)
-        .expect("only what was added is removed");
-    if count > 1 {
-        counter.insert(key, count - 1);
-    }
-    count
-}
-
-pub fn pairs(tuple: &[ItemId]) -> impl Iterator<Item = (ItemId, ItemId)> {
+pub fn pairs(tuple: &[ItemId]) -> impl Iterator<Item = (ItemId, ItemId)> + Clone {
     (1..tuple.len()).flat_map(move |end| tuple[..end].iter().map(move |&item| (item, tuple[end])))
-}
-
-fn pair_key(a: ItemId, b: ItemId) -> u64 {
-    u64::from(a.min(b)) << 32 | u64::from(a.max(b))
 }
 
 /// The same for the same items in any order. A chance collision only makes a tuple look used.

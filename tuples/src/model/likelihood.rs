@@ -3,9 +3,13 @@
 //! A judgment is two picks: the best of all in proportion to exp(value), then the worst of the rest
 //! in proportion to exp(−value). A worst that was given alone is picked from all.
 
-use std::ops::Range;
+use std::ops::{AddAssign, Range};
 
-use crate::{ItemId, Judgments};
+use crate::by_tuple::ByTuple;
+use crate::memory::{BLOCK, preload};
+use crate::{ItemId, Judgment, Judgments};
+
+const NO_PICK: ItemId = ItemId::MAX;
 
 /// Picks that were made from the same places of one tuple.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,8 +21,7 @@ struct Stage {
 }
 
 /// The judgments gathered by tuple, so that further judgments of a tuple cost next to nothing.
-pub struct Likelihood<'a> {
-    judgments: &'a Judgments,
+pub struct Likelihood {
     /// Each item's picks as best, less its picks as worst.
     leads: Vec<f64>,
     stages: Vec<Stage>,
@@ -34,26 +37,27 @@ pub struct Likelihood<'a> {
 #[derive(Default)]
 pub struct Shape {
     pub slope: Vec<f64>,
-    /// One for every two places of every tuple, in the order of [`Likelihood::each_tie`].
-    ties: Vec<f64>,
+    /// One for every two places of every tuple, and 0 where both hold one item.
+    pub ties: Vec<f64>,
 }
 
-impl<'a> Likelihood<'a> {
-    pub fn new(judgments: &'a Judgments) -> Self {
+impl Likelihood {
+    pub fn new(judgments: &Judgments) -> Self {
         let mut likelihood = Self {
-            judgments,
             leads: vec![0.0; judgments.item_count()],
             stages: Vec::new(),
             starts: vec![0],
             items: Vec::new(),
             sizes: Vec::new(),
         };
-        let mut order: Vec<(u32, u32)> = judgments.iter().map(|j| j.tuple).zip(0..).collect();
-        order.sort_unstable();
-        for of_tuple in order.chunk_by(|a, b| a.0 == b.0) {
-            let items = judgments.tuple(of_tuple[0].0);
-            for &(_, index) in of_tuple {
-                likelihood.add(index as usize, items);
+        let picks = |judgment: Judgment<'_>| {
+            let is_tied = judgment.choice.best() == judgment.choice.worst();
+            [judgment.best_item(), judgment.worst_item()]
+                .map(|item| item.filter(|_| !is_tied).unwrap_or(NO_PICK))
+        };
+        for (items, picks) in ByTuple::new(judgments, picks).iter() {
+            for &pick in picks {
+                likelihood.add(pick, items);
             }
             likelihood.starts.push(likelihood.stages.len());
             likelihood.items.extend_from_slice(items);
@@ -62,19 +66,14 @@ impl<'a> Likelihood<'a> {
         likelihood
     }
 
-    fn add(&mut self, index: usize, sorted: &[ItemId]) {
-        let judgment = self.judgments.get(index);
-        if judgment.choice.best() == judgment.choice.worst() {
-            return;
-        }
-        let best = judgment.best_item();
-        if let Some(best) = best {
+    fn add(&mut self, [best, worst]: [ItemId; 2], sorted: &[ItemId]) {
+        if best != NO_PICK {
             self.leads[best as usize] += 1.0;
             self.count(false, None);
         }
-        if let Some(worst) = judgment.worst_item() {
+        if worst != NO_PICK {
             self.leads[worst as usize] -= 1.0;
-            let taken = sorted.iter().position(|&item| Some(item) == best);
+            let taken = sorted.iter().position(|&item| item == best);
             self.count(true, taken.map(|place| place as u8));
         }
     }
@@ -103,19 +102,26 @@ impl<'a> Likelihood<'a> {
         })
     }
 
-    /// Visits every tie between two different items, with its weight.
-    pub fn each_tie(&self, shape: &Shape, mut visit: impl FnMut(usize, usize, f64)) {
+    /// For each item, the sum over its ties of `term(weight, own value, the other item's value)`.
+    pub fn sum_over_ties<F: Copy + Default + AddAssign + Into<f64>>(
+        &self,
+        weights: &[F],
+        values: impl Iterator<Item = F>,
+        term: impl Fn(F, F, F) -> F,
+    ) -> Vec<f64> {
+        let zero = F::default();
+        // An item's value and its sum lie side by side, so that one read brings both.
+        let mut cells: Vec<[F; 2]> = values.map(|value| [value, zero]).collect();
+        let largest = self.sizes.iter().max().map_or(0, |&size| size as usize);
+        let mut spare = vec![[zero; 2]; largest];
         for (items, ties) in self.tuples() {
-            let mut tie = ties.start;
-            for (end, &second) in items.iter().enumerate() {
-                for &first in &items[..end] {
-                    if first != second {
-                        visit(first as usize, second as usize, shape.ties[tie]);
-                    }
-                    tie += 1;
-                }
+            let ties = &weights[ties];
+            match <&[ItemId; 4]>::try_from(items) {
+                Ok(four) => add_terms(four, &ties[..6], &mut [[zero; 2]; 4], &mut cells, &term),
+                Err(_) => add_terms(items, ties, &mut spare, &mut cells, &term),
             }
         }
+        cells.iter().map(|&[_, sum]| sum.into()).collect()
     }
 
     /// Fills `shape` with its expectation where the values are independent normals.
@@ -126,50 +132,98 @@ impl<'a> Likelihood<'a> {
         let largest = self.sizes.iter().max().map_or(0, |&size| size as usize);
         let squared_reach = largest.max(4) as f64;
         let reach = squared_reach.sqrt();
-        let odds: Vec<(f64, f64)> = (means.iter().zip(deviations))
-            .map(|(&mean, &deviation)| (libm::exp(mean), libm::exp(reach * deviation)))
+        let mut cells: Vec<Cell> = (means.iter().zip(deviations).zip(&self.leads))
+            .map(|((&mean, &deviation), &slope)| Cell {
+                odds: libm::exp(mean),
+                factor: libm::exp(reach * deviation),
+                slope,
+            })
             .collect();
-        shape.slope.clone_from(&self.leads);
         shape.ties.clear();
-        let mut spare = vec![0.0; 4 * largest];
-        for ((items, ties), ends) in self.tuples().zip(self.starts.windows(2)) {
-            shape.ties.resize(ties.end, 0.0);
+        let mut spare = vec![0.0; largest * (4 + largest)];
+        let (mut slot, mut loaded) = (0, 0);
+        for ((items, _), ends) in self.tuples().zip(self.starts.windows(2)) {
+            if slot >= loaded {
+                let ahead = self.items[slot..].iter().take(BLOCK);
+                preload(ahead.map(|&item| cells[item as usize]));
+                loaded = slot + BLOCK;
+            }
+            slot += items.len();
             let tuple = Judged {
                 stages: &self.stages[ends[0]..ends[1]],
-                odds: &odds,
                 share: 0.5 / squared_reach,
             };
-            let (slope, ties) = (&mut shape.slope, &mut shape.ties[ties]);
             // With the usual size known to the compiler, the loops unroll.
             match <&[ItemId; 4]>::try_from(items) {
-                Ok(four) => tuple.measure(four, &mut [0.0; 16], slope, &mut ties[..6]),
-                Err(_) => tuple.measure(items, &mut spare, slope, ties),
+                Ok(four) => tuple.measure(four, &mut [0.0; 22], &mut cells, &mut shape.ties),
+                Err(_) => tuple.measure(items, &mut spare, &mut cells, &mut shape.ties),
             }
         }
+        shape.slope = cells.iter().map(|cell| cell.slope).collect();
     }
+}
+
+/// One tuple's part of [`Likelihood::sum_over_ties`].
+#[inline(always)]
+fn add_terms<F: Copy + Default + AddAssign>(
+    items: &[ItemId],
+    ties: &[F],
+    own: &mut [[F; 2]],
+    cells: &mut [[F; 2]],
+    term: impl Fn(F, F, F) -> F,
+) {
+    let mut tie = 0;
+    for (second, &item) in items.iter().enumerate() {
+        own[second] = [cells[item as usize][0], F::default()];
+        for first in 0..second {
+            let (weight, a, b) = (ties[tie], own[first][0], own[second][0]);
+            own[first][1] += term(weight, a, b);
+            own[second][1] += term(weight, b, a);
+            tie += 1;
+        }
+    }
+    for (&item, [_, sum]) in items.iter().zip(own) {
+        cells[item as usize][1] += *sum;
+    }
+}
+
+/// One item while the likelihood is measured.
+#[derive(Clone, Copy)]
+struct Cell {
+    /// exp(mean)...
+    odds: f64,
+    /// ...and the factor by which a move changes that.
+    factor: f64,
+    slope: f64,
 }
 
 /// One tuple while it is measured.
 struct Judged<'a> {
     stages: &'a [Stage],
-    /// For each item exp(mean), and the factor by which a move changes that.
-    odds: &'a [(f64, f64)],
     /// The weight of one move. What the moves leave of 1 goes to the centre.
     share: f64,
 }
 
 impl Judged<'_> {
     #[inline(always)]
-    fn measure(&self, items: &[ItemId], spare: &mut [f64], slope: &mut [f64], ties: &mut [f64]) {
+    fn measure(
+        &self,
+        items: &[ItemId],
+        spare: &mut [f64],
+        cells: &mut [Cell],
+        all_ties: &mut Vec<f64>,
+    ) {
         let size = items.len();
         let (centre, spare) = spare.split_at_mut(size);
         let (moved, spare) = spare.split_at_mut(size);
         let (chances, spare) = spare.split_at_mut(size);
-        let leads = &mut spare[..size];
+        let (leads, spare) = spare.split_at_mut(size);
+        let ties = &mut spare[..size * (size - 1) / 2];
         leads.fill(0.0);
+        ties.fill(0.0);
         for stage in self.stages {
             for (place, &item) in items.iter().enumerate() {
-                let odds = self.odds[item as usize].0;
+                let odds = cells[item as usize].odds;
                 centre[place] = match stage.is_worst {
                     _ if stage.taken == Some(place as u8) => 0.0,
                     true => 1.0 / odds,
@@ -179,7 +233,7 @@ impl Judged<'_> {
             chances.fill(0.0);
             let count = f64::from(stage.count);
             for (place, &item) in items.iter().enumerate() {
-                let factor = self.odds[item as usize].1;
+                let factor = cells[item as usize].factor;
                 for factor in [factor, 1.0 / factor] {
                     for other in 0..size {
                         moved[other] = centre[other] * if other == place { factor } else { 1.0 };
@@ -196,7 +250,14 @@ impl Judged<'_> {
             }
         }
         for (&item, expected) in items.iter().zip(&*leads) {
-            slope[item as usize] -= expected;
+            cells[item as usize].slope -= expected;
+        }
+        let mut tie = 0;
+        for (end, second) in items.iter().enumerate() {
+            for first in &items[..end] {
+                all_ties.push(if first == second { 0.0 } else { ties[tie] });
+                tie += 1;
+            }
         }
     }
 }

@@ -35,8 +35,8 @@ pub struct Posterior {
 /// vector, so that it can be extrapolated as one.
 type State = Vec<f64>;
 
-pub struct Fitter<'a> {
-    likelihood: Likelihood<'a>,
+pub struct Fitter {
+    likelihood: Likelihood,
     item_count: usize,
     /// The items whose prior has a mean of its own.
     late: Vec<usize>,
@@ -44,8 +44,8 @@ pub struct Fitter<'a> {
     variances: Vec<f64>,
 }
 
-impl<'a> Fitter<'a> {
-    pub fn new(likelihood: Likelihood<'a>, item_count: usize, late: Vec<usize>) -> Self {
+impl Fitter {
+    pub fn new(likelihood: Likelihood, item_count: usize, late: Vec<usize>) -> Self {
         Self {
             likelihood,
             item_count,
@@ -95,11 +95,14 @@ impl<'a> Fitter<'a> {
         let deviations = &rest[..self.item_count];
         self.likelihood.measure(means, deviations, &mut self.shape);
 
-        let mut precisions = vec![prior; self.item_count];
-        self.likelihood.each_tie(&self.shape, |a, b, weight| {
-            precisions[a] += weight;
-            precisions[b] += weight;
-        });
+        let mut precisions = (self.likelihood).sum_over_ties(
+            &self.shape.ties,
+            means.iter().copied(),
+            |weight, _, _| weight,
+        );
+        precisions
+            .iter_mut()
+            .for_each(|precision| *precision += prior);
         self.variances = self.marginal_variances(&precisions);
 
         let pulls = self.offsets(means).into_iter().map(|offset| prior * offset);
@@ -123,13 +126,11 @@ impl<'a> Fitter<'a> {
     /// Beating an item that is itself little known says less: the leading term of the Schur
     /// complement takes that off each item's precision.
     fn marginal_variances(&self, precisions: &[f64]) -> Vec<f64> {
-        let given_others: Vec<f64> = precisions.iter().map(|precision| 1.0 / precision).collect();
-        let mut left = precisions.to_vec();
-        self.likelihood.each_tie(&self.shape, |a, b, weight| {
-            left[a] -= weight * weight * given_others[b];
-            left[b] -= weight * weight * given_others[a];
-        });
-        left.iter().map(|precision| 1.0 / precision).collect()
+        let given_others = precisions.iter().map(|precision| 1.0 / precision);
+        let term = |weight, _, other| weight * weight * other;
+        let lost = (self.likelihood).sum_over_ties(&self.shape.ties, given_others, term);
+        let variance = |(precision, lost): (&f64, f64)| 1.0 / (precision - lost);
+        precisions.iter().zip(lost).map(variance).collect()
     }
 
     /// How far each value lies from the mean of its prior. For late items that is their own mean,
@@ -149,6 +150,9 @@ impl<'a> Fitter<'a> {
         let scaled = |residual: &[f64]| -> Vec<f64> {
             residual.iter().zip(diagonal).map(|(r, d)| r / d).collect()
         };
+        // The next step makes up for what this one misses, so single floats will do, and twice as
+        // many of them fit the cache.
+        let ties: Vec<f32> = self.shape.ties.iter().map(|&tie| tie as f32).collect();
         let mut solution = vec![0.0; residual.len()];
         let mut direction = scaled(&residual);
         let mut size = dot(&residual, &direction);
@@ -157,13 +161,10 @@ impl<'a> Fitter<'a> {
             if size <= enough {
                 break;
             }
-            let mut bent = self.offsets(&direction);
-            bent.iter_mut().for_each(|offset| *offset *= prior);
-            self.likelihood.each_tie(&self.shape, |a, b, weight| {
-                let force = weight * (direction[a] - direction[b]);
-                bent[a] += force;
-                bent[b] -= force;
-            });
+            let force = |weight, own, other| weight * (own - other);
+            let rough = direction.iter().map(|&value| value as f32);
+            let mut bent = self.likelihood.sum_over_ties(&ties, rough, force);
+            add_scaled(&mut bent, prior, &self.offsets(&direction));
             let length = size / dot(&direction, &bent);
             add_scaled(&mut solution, length, &direction);
             add_scaled(&mut residual, -length, &bent);

@@ -72,11 +72,8 @@ fn slope_and_curvature_match_finite_differences() {
     let (judgments, values) = (awkward(), [0.3, -1.0, 0.8, 0.0, 2.0, 0.0]);
     let (likelihood, mut shape) = (Likelihood::new(&judgments), Shape::default());
     likelihood.measure(&values, &[0.0; 6], &mut shape);
-    let mut curvatures = [0.0; 6];
-    likelihood.each_tie(&shape, |a, b, weight| {
-        curvatures[a] += weight;
-        curvatures[b] += weight;
-    });
+    let curvatures =
+        likelihood.sum_over_ties(&shape.ties, values.into_iter(), |weight, _, _| weight);
     for (item, curvature) in curvatures.iter().enumerate() {
         let [down, here, up] = [-1e-4, 0.0, 1e-4].map(|step| {
             let mut moved = values;

@@ -1,0 +1,121 @@
+//! The distinct texts of a file's cells, by number.
+
+use foldhash::HashMap;
+use relata_tuples::memory::look_up;
+
+/// A text of 1 to 15 bytes, with its length in the last byte. Ids, words and places fit, and
+/// finding one of them in a table follows no pointer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Short(u64, u64);
+
+impl Short {
+    /// Reads the two ends of the text, which overlap, as that takes no loop.
+    #[inline]
+    pub fn new(text: &str) -> Option<Self> {
+        let (bytes, length) = (text.as_bytes(), text.len());
+        let (low, high) = match length {
+            0 | 16.. => return None,
+            8.. => (
+                u64::from_le_bytes(*bytes.first_chunk()?),
+                u64::from_le_bytes(*bytes.last_chunk()?) >> 8 >> (8 * (15 - length)),
+            ),
+            4.. => {
+                let [first, last] = [bytes.first_chunk()?, bytes.last_chunk()?]
+                    .map(|&four| u64::from(u32::from_le_bytes(four)));
+                (first | last << (8 * (length - 4)), 0)
+            }
+            _ => (
+                bytes
+                    .iter()
+                    .rfold(0, |low, &byte| low << 8 | u64::from(byte)),
+                0,
+            ),
+        };
+        Some(Self(low, high | (length as u64) << 56))
+    }
+
+    fn append_to(self, text: &mut String) {
+        let bytes = [self.0, self.1].map(u64::to_le_bytes);
+        let bytes = bytes.as_flattened();
+        text.push_str(str::from_utf8(&bytes[..usize::from(bytes[15])]).expect("it was text"));
+    }
+}
+
+/// Trimmed texts, numbered from 1.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Texts {
+    /// All of them end to end.
+    all: String,
+    ends: Vec<usize>,
+    short: HashMap<Short, u32>,
+    long: HashMap<Box<str>, u32>,
+}
+
+impl Texts {
+    /// The number of the empty text.
+    pub const BLANK: u32 = 0;
+
+    #[inline]
+    pub fn number(&mut self, text: &str) -> u32 {
+        match Short::new(text) {
+            _ if text.is_empty() => Self::BLANK,
+            Some(short) => self.number_short(short),
+            None => self.number_long(text),
+        }
+    }
+
+    /// The numbers of a block of texts, more quickly than one by one.
+    pub fn number_all(&mut self, texts: &[Short]) -> impl Iterator<Item = u32> {
+        let known = look_up(&self.short, texts).into_iter().zip(texts);
+        known.map(|(known, &text)| known.unwrap_or_else(|| self.number_short(text)))
+    }
+
+    fn number_short(&mut self, text: Short) -> u32 {
+        *self.short.entry(text).or_insert_with(|| {
+            text.append_to(&mut self.all);
+            self.ends.push(self.all.len());
+            self.ends.len() as u32
+        })
+    }
+
+    fn number_long(&mut self, text: &str) -> u32 {
+        if let Some(&known) = self.long.get(text) {
+            return known;
+        }
+        self.all.push_str(text);
+        self.ends.push(self.all.len());
+        self.long.insert(text.into(), self.ends.len() as u32);
+        self.ends.len() as u32
+    }
+
+    #[inline]
+    pub fn get(&self, number: u32) -> &str {
+        let end = |number: u32| number.checked_sub(1).map_or(0, |at| self.ends[at as usize]);
+        &self.all[end(number.saturating_sub(1))..end(number)]
+    }
+
+    /// Every text in the order of its number, the empty one first.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &str> {
+        (0..self.ends.len() as u32 + 1).map(|number| self.get(number))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn texts_of_every_length_keep_their_own_number() {
+        let words = ["abcdefghijklmnopqr", "aaaaaaaaaaaaaaaaaa", "ሰላምነውዓለም"];
+        let starts = words
+            .iter()
+            .flat_map(|word| (1..=word.len()).filter_map(|length| word.get(..length)));
+        let mut texts = Texts::default();
+        for text in starts.clone().chain(starts).chain([""]) {
+            let number = texts.number(text);
+            assert_eq!(texts.get(number), text);
+        }
+        // Only "a" opens two of the words.
+        assert_eq!(texts.iter().len(), 1 + 18 + 17 + 8);
+    }
+}

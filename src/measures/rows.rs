@@ -1,0 +1,79 @@
+//! Many short lists of ids in one allocation.
+
+use std::ops::{Index, Range};
+
+use relata_tuples::memory::preload;
+
+/// Lists of ids, by their place from zero.
+#[derive(Clone, Debug, Default)]
+pub struct Rows {
+    ends: Vec<usize>,
+    ids: Vec<u32>,
+}
+
+impl Rows {
+    /// Adds a list at the end.
+    pub fn push(&mut self, row: impl IntoIterator<Item = u32>) {
+        self.ids.extend(row);
+        self.ends.push(self.ids.len());
+    }
+
+    /// The lists, in order.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &[u32]> {
+        (0..self.ends.len()).map(|row| &self[row])
+    }
+
+    /// The ids of all the lists, end to end.
+    pub fn ids(&self) -> &[u32] {
+        &self.ids
+    }
+
+    /// Where a list lies among [`Self::ids`].
+    #[inline]
+    pub fn span(&self, row: usize) -> Range<usize> {
+        row.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[row]
+    }
+
+    /// Brings these lists into the cache, and gives them.
+    pub fn fetch(&self, rows: impl Iterator<Item = u32>) -> Vec<&[u32]> {
+        let lists: Vec<&[u32]> = rows.map(|row| &self[row as usize]).collect();
+        let ends = |list: &&[u32]| (list.first().copied(), list.last().copied());
+        preload(lists.iter().map(ends));
+        lists
+    }
+
+    /// For each id below `id_count`, the rows that hold it, in order: an inverted index.
+    pub fn inverted(&self, id_count: usize) -> Self {
+        let mut next = vec![0; id_count];
+        for &id in &self.ids {
+            next[id as usize] += 1;
+        }
+        let mut start = 0;
+        for place in &mut next {
+            start += std::mem::replace(place, start);
+        }
+        let mut ids = vec![0; self.ids.len()];
+        for (row, held) in self.iter().enumerate() {
+            for &id in held {
+                ids[next[id as usize]] = row as u32;
+                next[id as usize] += 1;
+            }
+        }
+        Self { ends: next, ids }
+    }
+
+    /// How many ids two rows have in common. Both must be sorted, without repeats.
+    pub fn common(&self, first: usize, second: usize) -> usize {
+        let second = &self[second];
+        let is_common = |id: &&u32| second.binary_search(id).is_ok();
+        self[first].iter().filter(is_common).count()
+    }
+}
+
+impl Index<usize> for Rows {
+    type Output = [u32];
+
+    fn index(&self, row: usize) -> &[u32] {
+        &self.ids[self.span(row)]
+    }
+}

@@ -1,0 +1,67 @@
+//! A number for each set of items that is judged, whether or not the study has such a tuple yet.
+
+use relata_tuples::{Tuple, TupleSet};
+
+use super::ledger::NONE;
+
+/// Joins the items of a practice answer or a test, which never stands in for a real one.
+const UNSCORED: u32 = NONE - 1;
+
+#[derive(Default)]
+pub struct TupleNumbers {
+    sets: TupleSet,
+    /// By number: the row of a tuple that shows these items, or [`NONE`].
+    rows: Vec<u32>,
+}
+
+fn key(items: &[u32], is_scored: bool) -> Tuple {
+    let mut key = Tuple::from_slice(items);
+    if !is_scored {
+        key.push(UNSCORED);
+    }
+    key
+}
+
+impl TupleNumbers {
+    pub fn len(&self) -> usize {
+        self.sets.len()
+    }
+
+    /// The number of a set of items, which is added if new.
+    pub fn number(&mut self, items: &[u32], is_scored: bool) -> u32 {
+        self.sets.number(&key(items, is_scored))
+    }
+
+    /// As [`Self::number`] for each of a block of sets, and quicker.
+    pub fn number_all<'a>(&mut self, sets: impl Iterator<Item = (&'a [u32], bool)>) -> Vec<u32> {
+        let keys: Vec<Tuple> = sets
+            .map(|(items, is_scored)| key(items, is_scored))
+            .collect();
+        self.sets.number_all(keys.iter().map(Tuple::as_slice))
+    }
+
+    /// In ascending order.
+    pub fn items(&self, number: u32) -> &[u32] {
+        let items = self.sets.items(number);
+        items.strip_suffix(&[UNSCORED]).unwrap_or(items)
+    }
+
+    pub fn row(&self, number: u32) -> Option<u32> {
+        let row = self.rows.get(number as usize).copied();
+        row.filter(|&row| row != NONE)
+    }
+
+    /// Notes a tuple that shows these items, unless one is known.
+    pub fn offer_row(&mut self, number: u32, row: u32) {
+        self.rows.resize(self.sets.len(), NONE);
+        if self.row(number).is_none() {
+            self.rows[number as usize] = row;
+        }
+    }
+
+    /// Whether the study has a tuple of these items.
+    pub fn is_stored(&self, items: &[u32], is_scored: bool) -> bool {
+        let number = self.sets.find(&key(items, is_scored));
+        number.and_then(|number| self.row(number)).is_some()
+    }
+}
