@@ -137,6 +137,11 @@ SHAPES: list[tuple[str, str, Callable[[int], str]]] = [
     ("numbered columns", SCORE, lambda n: f"best,worst{numbered(',x#y1', n // 2)}\n{ROW}\n"),
     ("rows set aside", SCORE, lambda n: f"{HEADER}\n{ROW}\n" + numbered("a,b,c,d,x#,d\n", n)),
     ("one person on one tuple", "score file file", lambda n: f"user,{HEADER}\n" + f"u,{ROW}\n" * n),
+    (
+        "assignments of one tuple",
+        "score file file",
+        lambda n: f"assignment,{HEADER}\n" + numbered(f"rbcdfgh-1#,{ROW}\n", n),
+    ),
     ("annotators", "review file", lambda n: f"user,{HEADER}\n" + numbered(f"u#,{ROW}\n", n // 4)),
     ("rows of one question", SCORE, lambda n: "id,block,item,value\n" + numbered("1,1,w#,1\n", n)),
     ("raters", "agreement file", lambda n: "item,rater,rating\n" + numbered("a,r#,#\nb,r#,1\n", n)),

@@ -4,17 +4,12 @@ use std::io::{self, Write};
 
 use crate::domain::Item;
 
-/// Writes `id,sentence1,sentence2,band,heuristic,estimate`, with the sentences verbatim.
+pub(super) const HEADER: &str = "id,sentence1,sentence2,band,heuristic,estimate";
+
+/// Writes the table with the sentences verbatim.
 pub fn write_pairs(output: impl Write, items: &[Item]) -> io::Result<()> {
     let mut table = csv::Writer::from_writer(output);
-    table.write_record([
-        "id",
-        "sentence1",
-        "sentence2",
-        "band",
-        "heuristic",
-        "estimate",
-    ])?;
+    table.write_record(HEADER.split(','))?;
     for item in items {
         let Some((first, second)) = item.text.pair() else {
             continue;

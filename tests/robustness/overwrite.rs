@@ -127,6 +127,17 @@ fn a_word_list_of_a_measure_is_an_input_of_pair() {
 }
 
 #[test]
+fn pair_does_not_take_its_own_output_for_text() {
+    let folder = Folder::new();
+    folder.write("corpus/news.tsv", relata::workflow::demo::CORPORA[0].1);
+    let command = "pair corpus --lang eng --count 8 -o corpus/pairs.csv";
+    folder.ok(command);
+    let first = folder.read("corpus/pairs.csv");
+    assert_mentions(&folder.ok(command).stderr, &["skipped as the output"]);
+    assert_eq!(folder.read("corpus/pairs.csv"), first);
+}
+
+#[test]
 fn files_that_only_have_the_names_of_outputs_are_safe() {
     let folder = judged_study();
     for (command, file) in [

@@ -9,6 +9,7 @@ use walkdir::WalkDir;
 
 use super::has_ending;
 use crate::domain::markup::first_few;
+use crate::formats::pairs;
 use crate::formats::table::{ReadError, ReadOptions};
 
 const WORKBOOK_ENDINGS: [&str; 3] = ["xlsx", "xls", "ods"];
@@ -33,6 +34,7 @@ pub(super) fn text_files(
         ReadError::in_file(path.display(), format!("cannot be read: {error}"))
     };
     let (mut files, mut hidden, mut not_text) = (Vec::new(), Vec::new(), Vec::new());
+    let mut made = Vec::new();
     let entries = WalkDir::new(folder)
         .min_depth(1)
         .follow_links(true)
@@ -53,12 +55,18 @@ pub(super) fn text_files(
             Ok(entry) => entry,
         };
         let path = entry.path();
-        let is_text = entry.file_type().is_file()
-            && !is_formatted(path)
-            && (has_ending(path, &WORKBOOK_ENDINGS)
-                || !is_binary(path, options).map_err(|error| unreadable(path, &error))?);
-        if is_text { &mut files } else { &mut not_text }.push(entry.into_path());
+        let may_be_text = entry.file_type().is_file() && !is_formatted(path);
+        let start = may_be_text.then(|| start_of(path)).transpose();
+        let list = match start.map_err(|error| unreadable(path, &error))? {
+            Some(start) if start.starts_with(pairs::HEADER.as_bytes()) => &mut made,
+            Some(start) if has_ending(path, &WORKBOOK_ENDINGS) || !is_binary(&start, options) => {
+                &mut files
+            }
+            _ => &mut not_text,
+        };
+        list.push(entry.into_path());
     }
+    notes.extend(skipped("the output of `relata pair`", &made));
     notes.extend(skipped("hidden", &hidden));
     notes.extend(skipped("not plain text", &not_text));
     if files.is_empty() {
@@ -69,14 +77,18 @@ pub(super) fn text_files(
     Ok(files)
 }
 
-/// Git's test: a zero byte near the start, which no text has unless it is UTF-16.
-fn is_binary(path: &Path, options: &ReadOptions) -> io::Result<bool> {
+fn start_of(path: &Path) -> io::Result<Vec<u8>> {
     let mut start = Vec::new();
     File::open(path)?.take(8000).read_to_end(&mut start)?;
-    let encoding = Encoding::for_bom(&start)
+    Ok(start)
+}
+
+/// Git's test: a zero byte near the start, which no text has unless it is UTF-16.
+fn is_binary(start: &[u8], options: &ReadOptions) -> bool {
+    let encoding = Encoding::for_bom(start)
         .map(|(encoding, _)| encoding)
         .or(options.encoding);
-    Ok(start.contains(&0) && encoding != Some(UTF_16LE) && encoding != Some(UTF_16BE))
+    start.contains(&0) && encoding != Some(UTF_16LE) && encoding != Some(UTF_16BE)
 }
 
 fn skipped(why: &str, paths: &[PathBuf]) -> Option<String> {

@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 use relata_tuples::{Choice, ItemId};
+use smallvec::SmallVec;
 
 /// An absent number. An `Option` would double the size of millions of records.
 pub const NONE: u32 = u32::MAX;
@@ -71,7 +72,10 @@ type Bookmarks = HashMap<(u32, u32, [ItemId; 2]), u32>;
 #[derive(Debug, Default)]
 pub struct Ledger {
     pub records: Vec<Record>,
+    /// By tuple and annotator.
     newest: HashMap<(u32, u32), u32>,
+    /// By tuple, annotator and assignment, oldest first.
+    of_assignment: HashMap<[u32; 3], SmallVec<[u32; 2]>>,
     /// Each import's anonymous records.
     pub(super) anonymous: HashMap<u32, Vec<u32>>,
     /// The rows of the file entered last. Those without an assignment are remembered only if
@@ -137,8 +141,15 @@ impl Ledger {
     pub fn remember(&mut self, number: u32) {
         let record = &mut self.records[number as usize];
         let Claim {
-            tuple, annotator, ..
+            tuple,
+            annotator,
+            assignment,
+            ..
         } = record.claim;
+        if assignment != NONE {
+            let key = [tuple, annotator, assignment];
+            self.of_assignment.entry(key).or_default().push(number);
+        }
         if record.claim.is_anonymous() {
             self.anonymous
                 .entry(record.import)
@@ -185,9 +196,10 @@ impl Ledger {
     /// if its answer was superseded, and takes over an unnamed answer to its assignment.
     pub fn enter(&mut self, rows: Range<u32>, insist: bool) -> Entered {
         let by_name = |claim: Claim| claim.assignment == NONE && claim.annotator != NONE;
+        let mut marks = Default::default();
         for row in rows.clone() {
             if self.get(row).claim.assignment != NONE {
-                self.enter_by_assignment(row, insist);
+                self.enter_by_assignment(row, insist, &mut marks);
             }
         }
         // One person may judge a tuple twice in one file, and both count. Equal answers are
@@ -211,21 +223,24 @@ impl Ledger {
         self.close(rows)
     }
 
-    fn enter_by_assignment(&mut self, row: u32, insist: bool) {
+    /// A row answers to its own assignment's record, or else to one that came without an id.
+    fn enter_by_assignment(&mut self, row: u32, insist: bool, [twins, free]: &mut [Bookmarks; 2]) {
         let claim = self.get(row).claim;
-        let is_own = |old: &Record| old.claim.assignment == claim.assignment;
-        let is_open = |old: &Record| {
-            (is_own(old) && old.fate == Fate::Standing)
-                || (old.claim.assignment == NONE && is_free(old))
-        };
-        if let Some(twin) = self.find(claim, |old| is_open(old) && old.claim.covers(&claim)) {
+        let stands = |old: &Record| old.fate == Fate::Standing;
+        let has_no_id = |old: &Record| old.claim.assignment == NONE && is_free(old);
+        let covers = |old: &Record| old.claim.covers(&claim);
+        let twin = (self.find_own(claim, |old| stands(old) && covers(old)))
+            .or_else(|| self.find_on(twins, claim, |old| has_no_id(old) && covers(old)));
+        if let Some(twin) = twin {
             return self.answer_to(twin, row, Fate::Repeated);
         }
-        if !insist && let Some(old) = self.find(claim, |old| is_own(old) && outdates(old, &claim)) {
+        if !insist && let Some(old) = self.find_own(claim, |old| outdates(old, &claim)) {
             return self.answer_to(old, row, Fate::Stale);
         }
-        let unnamed = || self.unnamed_answer(claim).filter(|_| insist);
-        if let Some(old) = self.find(claim, is_open).or_else(unnamed) {
+        let old = (self.find_own(claim, stands))
+            .or_else(|| self.find_on(free, claim, has_no_id))
+            .or_else(|| self.unnamed_answer(claim).filter(|_| insist));
+        if let Some(old) = old {
             self.answer_to(old, row, Fate::Standing);
         }
         self.remember(row);
@@ -252,31 +267,28 @@ impl Ledger {
 
     /// The standing answer to a claim's assignment that bears no name.
     pub fn unnamed_answer(&self, claim: Claim) -> Option<u32> {
-        self.find(
-            Claim {
-                annotator: NONE,
-                ..claim
-            },
-            |old| old.fate == Fate::Standing && old.claim.assignment == claim.assignment,
-        )
+        let unnamed = Claim {
+            annotator: NONE,
+            ..claim
+        };
+        self.find_own(unnamed, |old| old.fate == Fate::Standing)
     }
 
     /// Whether this person has answered this assignment before.
     pub fn knows(&self, claim: Claim) -> bool {
-        let is_own =
-            |old: &Record| old.claim.assignment == claim.assignment && old.fate != Fate::Withdrawn;
-        self.find(claim, is_own).is_some()
+        self.find_own(claim, |old| old.fate != Fate::Withdrawn)
+            .is_some()
     }
 
-    /// The newest record on the claim's tuple and annotator that passes the test.
-    fn find(&self, claim: Claim, test: impl Fn(&Record) -> bool) -> Option<u32> {
-        let newest = self.newest.get(&(claim.tuple, claim.annotator)).copied();
-        let older = |&record: &u32| Some(self.get(record).previous).filter(|&older| older != NONE);
-        std::iter::successors(newest, older).find(|&record| test(self.get(record)))
+    /// The newest record of the claim's annotator and assignment that passes the test.
+    fn find_own(&self, claim: Claim, test: impl Fn(&Record) -> bool) -> Option<u32> {
+        let own = (self.of_assignment).get(&[claim.tuple, claim.annotator, claim.assignment])?;
+        own.iter().copied().rfind(|&record| test(self.get(record)))
     }
 
-    /// As [`Self::find`], for a test that a record never passes once it has failed. Searches then
-    /// resume, so that thousands of answers by one person to one tuple take linear time.
+    /// The newest record on the claim's tuple and annotator that passes a test which a record never
+    /// passes once it has failed. Searches then resume, so that thousands of answers by one person
+    /// to one tuple take linear time.
     fn find_on(
         &self,
         marks: &mut Bookmarks,
