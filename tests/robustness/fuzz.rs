@@ -4,41 +4,20 @@
 //! times as long, with other mutations. A file that fails stays where the message says.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::{env, fs};
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
-use relata::corpus::{CorpusOptions, Layout, clean};
-use relata::domain::Silent;
-use relata::formats::answers::{AnswerOptions, read_answers};
-use relata::formats::curation::read_sheet;
-use relata::formats::dataset::{Scorer, read_dataset, scores_by_id};
-use relata::formats::documents::{DocumentColumns, read_documents};
-use relata::formats::items::read_items;
-use relata::formats::ratings::{RatingColumns, read_ratings};
-use relata::formats::related::read_related;
-use relata::formats::table::{Input, ReadOptions, parse_number};
-use relata::language::{Language, personal};
-use relata::measures::{MeasureKind, Need, Resources, WordnetFolder};
-use relata::pairing::{Share, WordRange};
-use relata::release::Ratios;
-use relata::workflow::handout::Team;
 
 use crate::common::Folder;
 use crate::mutation::{mutate, pack};
 use crate::overwrite::judged_study;
-
-const UTF_8: &ReadOptions = &ReadOptions { encoding: None };
+use crate::readers::{judgments, reader_of};
+use crate::seed_path;
 
 /// A file's name and content.
 type Seed = (String, Vec<u8>);
-
-fn seed_path(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR"))
-        .join("tests/robustness/seeds")
-        .join(name)
-}
 
 /// A seed file, or those in a folder.
 fn seeds(name: &str) -> Vec<Seed> {
@@ -84,46 +63,15 @@ fn fuzz(seeds: &[Seed], rounds: u64, read: impl Fn(&Path) -> bool) {
     }
 }
 
-/// Reads judgments, and checks that each choice is one of the items shown.
-fn judgments(path: &Path) -> bool {
-    let name = path.file_name().unwrap().to_string_lossy();
-    let design = match name.as_ref() {
-        "wide.csv" => Some(seed_path("design.csv")),
-        _ => name
-            .starts_with("potato")
-            .then(|| seed_path("tuples.jsonl")),
-    };
-    let options = AnswerOptions {
-        design,
-        ..AnswerOptions::default()
-    };
-    let Ok(files) = read_answers(path, &options) else {
-        return false;
-    };
-    for file in &files {
-        for answer in (0..file.summary.answers).map(|nth| file.answer(nth)) {
-            let mut places = answer
-                .choice
-                .best()
-                .into_iter()
-                .chain(answer.choice.worst());
-            assert!(answer.items.is_empty() || places.all(|place| place < answer.items.len()));
-        }
+fn fuzz_readers(names: &[&str], rounds: u64) {
+    for name in names {
+        fuzz(&seeds(name), rounds, reader_of(name).unwrap());
     }
-    true
 }
 
 #[test]
 fn judgments_in_every_layout() {
-    fuzz(&seeds("answers"), 40, judgments);
-    fuzz(&seeds("design.csv"), 40, |design| {
-        let design = Some(design.to_owned());
-        let options = AnswerOptions {
-            design,
-            ..AnswerOptions::default()
-        };
-        read_answers(&seed_path("answers/wide.csv"), &options).is_ok()
-    });
+    fuzz_readers(&["answers", "design.csv", "tuples.jsonl"], 40);
 }
 
 fn workbooks() -> [Seed; 2] {
@@ -154,103 +102,23 @@ fn xlsx_and_ods() {
 
 #[test]
 fn items_scores_ratings_and_word_lists() {
-    fuzz(&seeds("items"), 80, |path| read_items(path, UTF_8).is_ok());
-    fuzz(&seeds("datasets"), 80, |path| {
-        read_dataset(path, UTF_8).is_ok()
-    });
-    fuzz(&seeds("predictions.csv"), 80, |path| {
-        scores_by_id(path, Scorer::System, UTF_8).is_ok()
-    });
-    fuzz(&seeds("ratings"), 80, |path| {
-        Input::open(path, UTF_8).is_ok_and(|input| read_ratings(&input, None).is_ok())
-    });
-    fuzz(&seeds("sheets"), 80, |path| {
-        Input::open(path, UTF_8).is_ok_and(|input| matches!(read_sheet(&input), Ok(Some(_))))
-    });
-    fuzz(&seeds("related.txt"), 80, |path| {
-        read_related(path, UTF_8).is_ok()
-    });
+    fuzz_readers(&["items", "datasets", "predictions.csv"], 80);
+    fuzz_readers(&["ratings", "sheets", "related.txt"], 80);
 }
 
 #[test]
 fn sentence_splitting_and_masking() {
-    let languages =
-        ["eng", "amh", "yor", "arb", "und"].map(|code| Language::load(code, None).unwrap());
-    fuzz(&seeds("text"), 30, |path| {
-        let columns = DocumentColumns::default();
-        let Ok(read) = read_documents(&[path.to_owned()], &columns, UTF_8, &Silent) else {
-            return false;
-        };
-        let layouts = [Layout::Paragraphs, Layout::Wrapped, Layout::Lines];
-        for (language, layout) in languages.iter().zip(layouts.into_iter().cycle()) {
-            let options = CorpusOptions {
-                layout,
-                ..CorpusOptions::default()
-            };
-            clean(&read.documents, language, &options, &Silent);
-            for line in read
-                .documents
-                .iter()
-                .flat_map(|document| document.text.lines())
-            {
-                let letters = |text: &str| text.replace(|c: char| !c.is_alphanumeric(), "");
-                assert_eq!(letters(&language.sentences(line).concat()), letters(line));
-                language.words(&language.fold(&personal::mask(line)));
-            }
-        }
-        true
-    });
+    fuzz_readers(&["text"], 30);
 }
 
 #[test]
 fn wordnets() {
-    let english = Language::load("eng", None).unwrap();
-    let texts = ["The boats left.", "Two shippen and a thing."];
-    fuzz(&seeds("wordnet"), 20, |path| {
-        let wordnet = Some(WordnetFolder::named(path.parent().unwrap().to_owned()));
-        let resources = Resources {
-            wordnet,
-            ..Resources::default()
-        };
-        let mut kinds = MeasureKind::ALL
-            .iter()
-            .filter(|kind| kind.need() == Need::Wordnet);
-        kinds.all(|kind| {
-            let measure = kind.prepare_with(&texts, &english, &resources, &Silent);
-            measure
-                .inspect(|measure| assert!(measure.similarity(0, 1).is_finite()))
-                .is_ok()
-        })
-    });
+    fuzz_readers(&["wordnet"], 20);
 }
 
 #[test]
 fn ranges_ratios_and_numbers() {
-    let values = [
-        "70,10,20",
-        "2-6,8",
-        "1-3",
-        "headline=0.25",
-        "person1,person2",
-        "-1 234,5e2",
-    ];
-    let seeds = (0..)
-        .zip(values)
-        .map(|(nth, value)| (nth.to_string(), value.into()));
-    fuzz(&seeds.collect::<Vec<Seed>>(), 100, |path| {
-        let text = String::from_utf8_lossy(&fs::read(path).unwrap()).into_owned();
-        let accepted = [
-            text.parse::<Ratios>().is_ok(),
-            text.parse::<RatingColumns>().is_ok(),
-            text.parse::<WordRange>().is_ok(),
-            text.parse::<Share>().is_ok(),
-            text.parse::<Team>().is_ok(),
-            parse_number(&text)
-                .inspect(|number| assert!(number.is_finite()))
-                .is_ok(),
-        ];
-        accepted.contains(&true)
-    });
+    fuzz_readers(&["values.txt"], 600);
 }
 
 /// Runs a command on the file, which stands for `{}`.
