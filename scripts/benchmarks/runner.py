@@ -1,23 +1,26 @@
 """Times each job at two sizes, ten times apart, beside its peer. Exits 1 if a target is missed."""
 
 import argparse
-import os
 import shutil
 import tempfile
-from dataclasses import dataclass
+import time
+from dataclasses import dataclass, field
 from functools import reduce
 from pathlib import Path
+from statistics import fmean
 
 from benchmarks.inputs import RUDDIT, Inputs
-from benchmarks.jobs import JOBS, Job, Steps
+from benchmarks.jobs import JOBS, Command, Job, Steps
 from benchmarks.meter import Cost, measure
 from checks.binary import ROOT, CommandFailed, Relata, find_binary
 from checks.report import Report
 from platforms.potato import REQUIREMENT
 from platforms.servers import install
 
-MOST_RUNS = 20
-REPEAT_SECONDS = 3
+# The two sizes take turns, so that both meet the same spells of other work on the host.
+FEWEST_TURNS = 3
+FEWEST_SECONDS = 10
+SMALL_RUNS_IN_A_TURN = 10
 PEER_SECONDS = 60
 MOST_GROWTH = 12
 THREADS = (1, 5)
@@ -33,16 +36,36 @@ def run_once(relata: Relata, steps: Steps, threads: int | None = None) -> Cost:
         return reduce(Cost.then, costs)
 
 
-def best_run(relata: Relata, steps: Steps) -> Cost:
-    costs = [run_once(relata, steps)]
-    while len(costs) < MOST_RUNS and sum(cost.wall for cost in costs) < REPEAT_SECONDS:
-        costs.append(run_once(relata, steps))
-    return reduce(Cost.least, costs)
+@dataclass(frozen=True)
+class Case:
+    """A job at one size, in a folder that is ready for it, with the cost of each run so far."""
+
+    label: str
+    relata: Relata
+    steps: Steps
+    costs: list[Cost] = field(default_factory=list)
+
+    def run(self, times: int) -> None:
+        self.costs.extend(run_once(self.relata, self.steps) for _ in range(times))
+
+    @property
+    def least(self) -> Cost:
+        return reduce(Cost.least, self.costs)
+
+    @property
+    def mean_processor(self) -> float:
+        return fmean(cost.processor for cost in self.costs)
 
 
-def show(name: str, cost: Cost) -> None:
-    figures = f"{cost.processor:8.3f} s processor {cost.wall:8.3f} s wall {cost.megabytes:6.0f} MB"
-    print(f"        {name:<42}{figures}   load {os.getloadavg()[0]:.1f}", flush=True)
+def show(name: str, costs: list[Cost]) -> None:
+    least = reduce(Cost.least, costs)
+    wall, processor = fmean(one.wall for one in costs), fmean(one.processor for one in costs)
+    print(
+        f"        {name:<42}wall {least.wall:.3f} s, mean {wall:.3f}   processor"
+        f" {least.processor:.3f} s, mean {processor:.3f}   {least.megabytes:.0f} MB"
+        f"   runs {len(costs)}",
+        flush=True,
+    )
 
 
 @dataclass(frozen=True)
@@ -55,41 +78,52 @@ class Bench:
     report: Report
 
     def run(self, job: Job) -> None:
-        small, large = (
-            self.time(job, job.steps(self.inputs, size), f"{size:,} {job.unit}", is_small)
-            for size, is_small in zip(job.sizes(), (True, False), strict=True)
-        )
-        judged = small if job.size == job.sizes()[0] else large
-        if job.is_for_ruddit and self.ruddit:
-            steps = job.steps(self.inputs, job.size).reading(self.ruddit)
-            judged = self.time(job, steps, "Ruddit", varies_threads=False)
-        self.report.at_most("wall time, s", judged.wall, job.seconds)
+        with tempfile.TemporaryDirectory(dir=self.inputs.folder) as scratch:
+            small, large = (self.prepare(job, size, Path(scratch)) for size in job.sizes())
+            judged = small if job.size == job.sizes()[0] else large
+            quick = [small]
+            if job.is_for_ruddit and self.ruddit:
+                judged = Case("Ruddit", small.relata, small.steps.reading(self.ruddit))
+                quick.append(judged)
+            until = time.monotonic() + FEWEST_SECONDS
+            while len(large.costs) < FEWEST_TURNS or time.monotonic() < until:
+                for case in quick:
+                    case.run(SMALL_RUNS_IN_A_TURN)
+                large.run(1)
+            for case in (*quick, large):
+                show(f"relata, {case.label}", case.costs)
+                self.time_peer(job, case)
+            self.vary_threads(small)
+        self.report.at_most("wall time, s", judged.least.wall, job.seconds)
         if job.megabytes:
-            self.report.at_most("peak memory, MB", round(judged.megabytes), job.megabytes)
-        self.report.at_most(
-            "growth of processor time", large.processor / small.processor, MOST_GROWTH
-        )
-        self.report.at_most("growth of memory", large.megabytes / small.megabytes, MOST_GROWTH)
+            self.report.at_most("peak memory, MB", round(judged.least.megabytes), job.megabytes)
+        # A long run cannot miss the slow spells as the best short one does, so means are compared.
+        growth = large.mean_processor / small.mean_processor
+        self.report.at_most("growth of processor time", growth, MOST_GROWTH)
+        growth = large.least.megabytes / small.least.megabytes
+        self.report.at_most("growth of memory", growth, MOST_GROWTH)
 
-    def time(self, job: Job, steps: Steps, label: str, varies_threads: bool) -> Cost:
-        with tempfile.TemporaryDirectory(dir=self.inputs.folder) as folder:
-            relata = Relata(self.binary, Path(folder))
-            for command in steps.before:
-                relata(*command)
-            cost = best_run(relata, steps)
-            show(f"relata, {label}", cost)
-            if varies_threads:
-                digests = {run_once(relata, steps, threads).digest for threads in THREADS}
-                name = f"different outputs on {THREADS[0]}, {THREADS[1]} and the default threads"
-                self.report.equal(name, len(digests | {cost.digest}), 1)
-        if job.peer and self.python:
-            command = [self.python, Path(__file__).with_name("peers.py"), job.peer]
-            try:
-                peer = measure([*command, steps.timed[0][1]], ROOT, seconds=PEER_SECONDS)
-                show(f"{job.peer}, {label}", peer)
-            except TimeoutError as error:
-                print(f"        {job.peer}, {label}: {error}")
-        return cost
+    def prepare(self, job: Job, size: int, scratch: Path) -> Case:
+        relata, steps = Relata(self.binary, scratch / str(size)), job.steps(self.inputs, size)
+        relata.folder.mkdir()
+        for command in steps.before:
+            relata(*command)
+        return Case(f"{size:,} {job.unit}", relata, steps)
+
+    def vary_threads(self, case: Case) -> None:
+        digests = {run_once(case.relata, case.steps, threads).digest for threads in THREADS}
+        name = f"different outputs on {THREADS[0]}, {THREADS[1]} and the default threads"
+        self.report.equal(name, len(digests | {case.least.digest}), 1)
+
+    def time_peer(self, job: Job, case: Case) -> None:
+        if not (job.peer and self.python):
+            return
+        command: Command = [self.python, Path(__file__).with_name("peers.py"), job.peer]
+        try:
+            peer = measure([*command, case.steps.timed[0][1]], ROOT, seconds=PEER_SECONDS)
+            show(f"{job.peer}, {case.label}", [peer])
+        except TimeoutError as error:
+            print(f"        {job.peer}, {case.label}: {error}")
 
 
 def parse_arguments() -> argparse.Namespace:
