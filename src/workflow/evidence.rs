@@ -1,5 +1,7 @@
 //! Judgments from plain files, merged into the evidence that a study would give.
 
+mod gathered;
+
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
@@ -7,19 +9,18 @@ use foldhash::HashMap;
 use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 use itertools::Itertools;
-use relata_tuples::{ItemId, JudgmentsBuilder, Tuple};
+use relata_tuples::{ItemId, Tuple};
 
 use super::import::anonymous::Anonymous;
 pub use super::import::ledger::Entered;
 use super::import::ledger::{Claim, Fate, Ledger, NONE};
 use super::import::tuple_numbers::TupleNumbers;
 use super::languages::{self, SelectionError, canonical};
-use crate::domain::{Annotator, Circumstances, Evidence, Progress, Purpose, RoundKind, SetAside};
-use crate::formats::answers::{
-    Answer, AnswerFile, AnswerOptions, FileSummary, ItemSet, read_answers,
-};
+use crate::domain::{Evidence, Progress, Purpose, RoundKind, SetAside};
+use crate::formats::answers::{Answer, AnswerFile, AnswerOptions, FileSummary, read_answers};
 use crate::formats::table::ReadError;
 use crate::study::Study;
+use gathered::Gathered;
 
 /// The judgments of some files, and how they were come by.
 #[derive(Debug)]
@@ -73,10 +74,7 @@ pub fn from_files(
     let mut gathered: BTreeMap<Option<&str>, Gathered> = BTreeMap::new();
     let mut summaries = Vec::new();
     for file in files {
-        for language in gathered.values_mut() {
-            language.numbers.clear();
-            language.file_annotators.clear();
-        }
+        gathered.values_mut().for_each(Gathered::begin_file);
         let mut rows = (file.answers())
             .filter(|answer| !answer.items.is_empty() && standing.next().unwrap_or(true));
         let mut next = rows.next();
@@ -95,10 +93,7 @@ pub fn from_files(
         summaries.push(file.summary);
     }
     Ok(Loaded {
-        merges: gathered
-            .values()
-            .map(|language| language.items.merges())
-            .sum(),
+        merges: gathered.values().map(Gathered::merges).sum(),
         evidence: gathered
             .into_iter()
             .map(|(code, language)| language.finish(code))
@@ -218,86 +213,4 @@ fn settle_repeats(files: &[AnswerFile]) -> (Vec<bool>, Vec<Entered>) {
             .collect(),
         entered,
     )
-}
-
-/// One language's evidence while it grows.
-#[derive(Default)]
-struct Gathered {
-    items: ItemSet,
-    /// The number here of each item of the file being merged.
-    numbers: Vec<ItemId>,
-    shown: Vec<ItemId>,
-    annotators: Vec<Annotator>,
-    /// By source and name.
-    annotator_numbers: HashMap<(String, String), u32>,
-    /// The same by name alone, for the file being merged.
-    file_annotators: HashMap<String, u32>,
-    judgments: JudgmentsBuilder,
-    circumstances: Vec<Circumstances>,
-}
-
-impl Gathered {
-    fn with_room(judgments: usize, items: usize) -> Self {
-        Self {
-            items: ItemSet::with_capacity(items),
-            judgments: JudgmentsBuilder::with_capacity(judgments),
-            circumstances: Vec::with_capacity(judgments),
-            ..Self::default()
-        }
-    }
-
-    /// Puts the numbers of a row's items in `shown`.
-    fn number(&mut self, file: &AnswerFile, items: &[ItemId]) {
-        self.numbers.resize(file.items.len(), NONE);
-        self.shown.clear();
-        self.shown.extend(items.iter().map(|&item| {
-            let number = &mut self.numbers[item as usize];
-            if *number == NONE {
-                *number = self.items.adopt(&file.items, item);
-            }
-            *number
-        }));
-    }
-
-    fn annotator(&mut self, source: &str, name: &str) -> u32 {
-        if let Some(&known) = self.file_annotators.get(name) {
-            return known;
-        }
-        let key = (source.to_owned(), name.to_owned());
-        let number = *self.annotator_numbers.entry(key).or_insert_with(|| {
-            self.annotators.push(Annotator {
-                source: source.to_owned(),
-                id: name.to_owned(),
-                excluded: None,
-            });
-            self.annotators.len() as u32 - 1
-        });
-        self.file_annotators.insert(name.to_owned(), number);
-        number
-    }
-
-    fn push(&mut self, file: &AnswerFile, answer: &Answer<'_>) {
-        self.number(file, answer.items);
-        let annotator = answer
-            .annotator
-            .map(|name| self.annotator(&file.source, name));
-        self.judgments.push(&self.shown, answer.choice, annotator);
-        self.circumstances.push(Circumstances {
-            round_kind: answer.round_kind.unwrap_or_default(),
-            purpose: answer.purpose,
-            seconds: answer.seconds,
-            known_answer: None,
-        });
-    }
-
-    fn finish(self, lang: Option<&str>) -> Evidence {
-        Evidence {
-            lang: lang.map(str::to_owned),
-            // Items that stand only in unanswered rows belong to the field too.
-            judgments: self.judgments.finish(self.items.len()),
-            items: self.items.items(),
-            annotators: self.annotators,
-            circumstances: self.circumstances,
-        }
-    }
 }

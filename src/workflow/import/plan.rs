@@ -14,7 +14,7 @@ use super::anonymous;
 use super::ledger::{Claim, Entered, Fate, Ledger, NONE};
 use super::matching::{Catalogue, Glossary};
 use super::{Change, FileReport, ImportError, ImportOptions, Repeats};
-use crate::domain::Purpose;
+use crate::domain::{Annotator, Purpose};
 use crate::formats::answers::{Answer, AnswerFile};
 use crate::study::{Import, ImportState, Study, StudyError};
 use crate::workflow::evidence::has_other_people;
@@ -246,7 +246,10 @@ impl<'a> Plan<'a> {
                     .as_ref()
                     .and_then(|(_, record)| record.annotator);
                 let assigned = assigned.map(|row| self.annotator_by_row[&row]);
-                let annotator = match (written.or(given.map(|name| ("", name))), assigned) {
+                let annotator = match (
+                    written.or(given.map(|name| (Annotator::OWN_SOURCE, name))),
+                    assigned,
+                ) {
                     (Some((_, name)), Some(assigned)) if self.is_called(assigned, name) => assigned,
                     (Some((source, name)), _) => {
                         *numbers.entry((written.is_some(), name)).or_insert_with(|| {
