@@ -230,7 +230,11 @@ fn a_pair_that_a_question_brought_first_can_still_be_added() {
         "late.csv",
         "id,sentence1,sentence2\nrain,It rains.,Rain falls.\n",
     );
-    folder.ok("add --items late.csv");
+    folder.ok("add --items late.csv --source Almanac");
+    let credited = "SELECT count(*) FROM sentence JOIN source ON source.id = source_id
+                    WHERE name = 'Almanac'";
+    let database = rusqlite::Connection::open(folder.path("study.db")).unwrap();
+    assert_eq!(database.query_row(credited, [], |row| row.get(0)), Ok(2));
     folder.ok("tuples");
     let tuples = folder.ok("export tsv").stdout;
     assert_eq!(

@@ -70,14 +70,25 @@ impl Study {
         })
     }
 
-    /// Gives the items in these rows all but the text of other items.
-    pub fn redescribe_items(&self, items: &[(u32, &Item)]) -> Result<(), StudyError> {
+    /// Gives the items in these rows all but the text of other items. `source` is credited with the
+    /// text that has none.
+    pub fn redescribe_items(
+        &self,
+        items: &[(u32, &Item)],
+        source: &Source,
+    ) -> Result<(), StudyError> {
         self.write(|| {
+            let source = self.source_row(source)?;
             // One may take the id that another gives up, and no id opens with a zero byte.
             for (row, _) in items {
                 self.execute("UPDATE item SET label = char(0) || id WHERE id = ?", [row])?;
             }
             for (row, item) in items {
+                self.execute(
+                    "UPDATE sentence SET source_id = ?1 WHERE source_id IS NULL AND id IN
+                     (SELECT first_id FROM item WHERE id = ?2 UNION SELECT second_id FROM item WHERE id = ?2)",
+                    (source, row),
+                )?;
                 self.execute(
                     "UPDATE item SET label = ?, band = ?, heuristic = ?, estimate = ?, dropped = ?
                      WHERE id = ?",

@@ -190,8 +190,9 @@ impl Scores {
             let bytes = std::array::from_fn(|at| id.as_bytes().get(at).copied().unwrap_or(0));
             u128::from_be_bytes(bytes)
         };
+        let as_printed = |score: f64| (score * 1e6).round();
         let mut order: Vec<_> = (items.iter().zip(&self.items).enumerate())
-            .map(|(index, (item, scored))| (scored.score, start(&item.id), index))
+            .map(|(index, (item, scored))| (scored.score.map(as_printed), start(&item.id), index))
             .collect();
         order.sort_unstable_by(|a, b| {
             let by_score = b.0.partial_cmp(&a.0).unwrap_or(Ordering::Equal);

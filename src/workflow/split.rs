@@ -73,7 +73,7 @@ pub enum ReleaseError {
     )]
     NotOfRelease(PathBuf),
     #[error(
-        "{folder} holds a release of this language already; give --lang {code} to replace it, or -o another folder"
+        "{folder} holds a release of this language already; move it away, give --lang {code} to replace it, or give -o another folder"
     )]
     UnderOtherCode { folder: PathBuf, code: String },
     #[error("{0} is not an earlier key, and would be replaced; give --key another name")]

@@ -157,6 +157,19 @@ fn files_that_only_have_the_names_of_outputs_are_safe() {
 }
 
 #[test]
+fn a_split_that_fails_while_renaming_can_be_run_again() {
+    let folder = judged_study();
+    folder.ok("split --partial");
+    let in_the_way = folder.path("release/eng/eng_dev_gold.csv");
+    fs::create_dir(&in_the_way).unwrap();
+    folder.fails("split --partial");
+    fs::remove_dir(in_the_way).unwrap();
+    folder.ok("split --partial");
+    let mut files = fs::read_dir(folder.path("release/eng")).unwrap().flatten();
+    assert!(files.all(|file| !file.file_name().to_string_lossy().starts_with('.')));
+}
+
+#[test]
 fn a_refused_export_does_not_change_what_the_rounds_want() {
     let folder = judged_study();
     folder.ok("exclude b");

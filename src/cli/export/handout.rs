@@ -68,6 +68,12 @@ impl HandoutArgs {
             }
             batches.extend(handout.batches);
         }
+        if let Some(wanted) = self.per_tuple.filter(|_| batches.is_empty() && has_rounds) {
+            let wanted = count(wanted.get() as usize, "judgment");
+            terminal.note(format_args!(
+                "the balanced rounds now want {wanted} for each tuple"
+            ));
+        }
         match () {
             () if !batches.is_empty() => Ok(batches),
             () if !has_rounds => {

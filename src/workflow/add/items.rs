@@ -128,7 +128,7 @@ pub fn add_items(
     let count = outcome.added.len();
     let step = json!({ "source": source.name, "items": count, "masked": !options.no_mask });
     study.write(|| {
-        study.redescribe_items(&changed)?;
+        study.redescribe_items(&changed, &source)?;
         study.add_items(&lang, &new, Some(&source))?;
         study.record_step(&lang, "add", &step)
     })?;

@@ -419,6 +419,14 @@ mod tests {
     }
 
     #[test]
+    fn a_correction_replaces_its_own_assignment_s_answer_before_any_other() {
+        let mut ledger = Ledger::default();
+        enter(&mut ledger, 7, &[[3, 2]]);
+        assert_eq!(enter(&mut ledger, NONE, &[[3, 2], [1, 2]]), [1, 3]);
+        assert_eq!(enter(&mut ledger, 7, &[[4, 2]]), [1, 4]);
+    }
+
+    #[test]
     fn a_row_that_lost_its_assignment_id_is_still_the_same_answer() {
         let mut ledger = Ledger::default();
         enter(&mut ledger, 7, &[[1, 2]]);

@@ -8,6 +8,8 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{self, Path, PathBuf};
 
+use itertools::Itertools;
+
 use super::cards::{CardFile, about, released_in};
 use super::key::{check_key, write_key};
 use super::layout::{Destination, File};
@@ -51,13 +53,9 @@ impl Staged {
             }
         }
         check(destination, releases, &staged.stale)?;
-        // A run that was killed may have left its files without the one that vouches for them.
-        let was_killed = staged.stale.iter().any(|path| is_unfinished(path));
         for root in editions().map(|edition| destination.root(edition)) {
             check_one_code(&root, releases)?;
-            if !was_killed {
-                check_own(&root, releases)?;
-            }
+            check_own(&root, releases)?;
         }
 
         if let Some(path) = &destination.key {
@@ -77,13 +75,15 @@ impl Staged {
 
     /// Gives the files their names.
     pub fn publish(self) -> Result<Vec<CardFile>, ReleaseError> {
+        let is_about = |path: &&PathBuf| path.extension() == Some("json".as_ref());
+        let abouts = self.stale.iter().filter(is_about);
+        let folders = abouts.filter_map(|about| about.parent());
+        let folders: Vec<&Path> = folders.filter(|folder| folder.is_dir()).collect();
+        let marks: Vec<PathBuf> = folders.iter().copied().map(mark).try_collect()?;
         self.stale.iter().try_for_each(|path| remove(path))?;
         self.drafts.into_iter().try_for_each(Draft::publish)?;
-        let abouts = self
-            .stale
-            .iter()
-            .filter(|path| path.extension() == Some("json".as_ref()));
-        for folder in abouts.filter_map(|about| about.parent()) {
+        marks.iter().try_for_each(|path| remove(path))?;
+        for folder in folders {
             // These fail, as they should, on a folder that still holds something.
             let _ = fs::remove_dir(folder.join("raw"));
             let _ = fs::remove_dir(folder);
@@ -162,7 +162,19 @@ fn others_in(root: &Path, releases: &[Release]) -> Vec<About> {
     others
 }
 
-/// What a run that was killed left in a language's folder.
+/// Leaves a sign that the files in a language's folder are a split's, should it be cut short.
+fn mark(folder: &Path) -> Result<PathBuf, WriteError> {
+    let file = tempfile::Builder::new()
+        .prefix(DRAFT_PREFIX)
+        .tempfile_in(folder);
+    let kept = file.and_then(|file| Ok(file.into_temp_path().keep()?));
+    kept.map_err(|problem| WriteError {
+        path: folder.to_owned(),
+        problem,
+    })
+}
+
+/// What a run that was cut short left in a language's folder.
 fn unfinished_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     let entries = walkdir::WalkDir::new(folder)
         .max_depth(2)
@@ -182,6 +194,7 @@ fn check_own(root: &Path, releases: &[Release]) -> Result<(), ReleaseError> {
     for Release { code, .. } in releases {
         let path = |file: File| root.join(file.path(code));
         if !path(File::About).exists()
+            && unfinished_in(&root.join(code)).next().is_none()
             && let Some(file) = File::all().map(path).find(|file| file.is_file())
         {
             return Err(ReleaseError::NotOfRelease(file));
