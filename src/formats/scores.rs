@@ -44,8 +44,12 @@ pub fn write_scores(writer: impl Write, rows: &[ScoreRow<'_>]) -> io::Result<()>
         preload(block.iter().map(|row| row.item.id.bytes().next()));
         block
     });
+    // Most scores equal the one above, and printing a float takes longer than the rest of its row.
+    let (mut last, mut score) = (None, String::new());
     for row in in_order {
-        let score = row.score.map(decimal).unwrap_or_default();
+        if row.score != last {
+            (last, score) = (row.score, row.score.map(decimal).unwrap_or_default());
+        }
         let [low, high] = (row.interval.map(|ends| ends.map(decimal))).unwrap_or_default();
         let Counts { best, worst, shown } = row.counts;
         let [best, worst, shown] = [best, worst, shown].map(|count| count.to_string());

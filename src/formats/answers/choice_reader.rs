@@ -57,8 +57,14 @@ impl Likenesses {
 
 /// A bit for each place that shows the item, if any does. A search that stops at the item would
 /// cost more, as the processor cannot foresee where.
+#[inline(always)]
 fn places_of(item: ItemId, shown: &[ItemId]) -> Option<u32> {
-    let places = (shown.iter().rev()).fold(0, |bits, &other| bits << 1 | u32::from(other == item));
+    let bit = |bits: u32, &other: &ItemId| bits << 1 | u32::from(other == item);
+    // With the usual size known to the compiler, the loop unrolls.
+    let places = match <&[ItemId; 4]>::try_from(shown) {
+        Ok(four) => four.iter().rfold(0, bit),
+        Err(_) => shown.iter().rfold(0, bit),
+    };
     (places != 0).then_some(places)
 }
 

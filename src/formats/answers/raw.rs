@@ -8,7 +8,7 @@ use indexmap::IndexSet;
 use relata_tuples::memory::BLOCK;
 
 use super::marks::{Mark, in_question};
-use super::texts::{Short, Texts};
+use super::texts::{Texts, Waiting};
 use super::{ChoiceStyle, MAX_TUPLE_SIZE};
 use crate::domain::{AssignmentId, Purpose, RoundKind, SetAside};
 use crate::formats::table::trim;
@@ -106,20 +106,9 @@ pub struct RawAnswers {
     pub(super) may_join_pairs: bool,
     /// Whether one place given as both best and worst counts.
     pub(super) counts_ties: bool,
-    /// Cells that are numbered a block at a time, and where their numbers belong.
-    waiting: Vec<Short>,
-    slots: Vec<Slot>,
+    waiting_shown: Waiting,
+    waiting_chosen: Waiting,
 }
-
-/// An index into [`RawAnswers::shown`], or into [`RawAnswers::chosen`] laid flat.
-#[derive(Clone, Copy, Debug)]
-enum Slot {
-    Shown(u32),
-    Chosen(u32),
-}
-
-/// Stands in a slot until its cell is numbered.
-const WAITING: u32 = u32::MAX;
 
 /// A column of numbers with a gap in it comes back from pandas as `2.0`.
 fn annotator_id(cell: &str) -> &str {
@@ -147,7 +136,7 @@ impl RawAnswers {
         let start = self.shown.len();
         for &shown in answer.shown {
             let number = match shown {
-                Shown::Cell(text) => self.number_soon(text, Slot::Shown(self.shown.len() as u32)),
+                Shown::Cell(text) => self.waiting_shown.number(trim(text), &mut self.cells),
                 Shown::Pair(..) => self.number(shown),
             };
             self.shown.push(number);
@@ -182,39 +171,18 @@ impl RawAnswers {
             size: (self.shown.len() - start) as u8,
             setting: self.settings.len() as u32 - 1,
         });
-        let slot = 2 * self.chosen.len() as u32;
-        let best = self.number_soon(answer.best, Slot::Chosen(slot));
-        let worst = self.number_soon(answer.worst, Slot::Chosen(slot + 1));
+        let best = (self.waiting_chosen).number(trim(answer.best), &mut self.cells);
+        let worst = (self.waiting_chosen).number(trim(answer.worst), &mut self.cells);
         self.chosen.push([best, worst]);
-        if self.waiting.len() >= BLOCK {
+        if self.lines.len().is_multiple_of(BLOCK) {
             self.number_waiting();
         }
     }
 
-    #[inline(always)]
-    fn number_soon(&mut self, cell: &str, slot: Slot) -> u32 {
-        let cell = trim(cell);
-        let Some(short) = Short::new(cell) else {
-            return self.cells.number(cell);
-        };
-        self.waiting.push(short);
-        self.slots.push(slot);
-        WAITING
-    }
-
     /// Completes `shown` and `chosen`.
     pub(super) fn number_waiting(&mut self) {
-        for (number, slot) in self
-            .cells
-            .number_all(&self.waiting)
-            .zip(self.slots.drain(..))
-        {
-            match slot {
-                Slot::Shown(at) => self.shown[at as usize] = number,
-                Slot::Chosen(at) => self.chosen.as_flattened_mut()[at as usize] = number,
-            }
-        }
-        self.waiting.clear();
+        self.waiting_shown.fill_in(&mut self.shown, &mut self.cells);
+        (self.waiting_chosen).fill_in(self.chosen.as_flattened_mut(), &mut self.cells);
     }
 
     /// Adds the answer to one of a respondent's questions, from the places marked best and worst.

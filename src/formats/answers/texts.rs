@@ -6,12 +6,12 @@ use relata_tuples::memory::look_up;
 /// A text of 1 to 15 bytes, with its length in the last byte. Ids, words and places fit, and
 /// finding one of them in a table follows no pointer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Short(u64, u64);
+struct Short(u64, u64);
 
 impl Short {
     /// Reads the two ends of the text, which overlap, as that takes no loop.
     #[inline]
-    pub fn new(text: &str) -> Option<Self> {
+    fn new(text: &str) -> Option<Self> {
         let (bytes, length) = (text.as_bytes(), text.len());
         let (low, high) = match length {
             0 | 16.. => return None,
@@ -64,12 +64,6 @@ impl Texts {
         }
     }
 
-    /// The numbers of a block of texts, more quickly than one by one.
-    pub fn number_all(&mut self, texts: &[Short]) -> impl Iterator<Item = u32> {
-        let known = look_up(&self.short, texts).into_iter().zip(texts);
-        known.map(|(known, &text)| known.unwrap_or_else(|| self.number_short(text)))
-    }
-
     fn number_short(&mut self, text: Short) -> u32 {
         *self.short.entry(text).or_insert_with(|| {
             text.append_to(&mut self.all);
@@ -97,6 +91,39 @@ impl Texts {
     /// Every text in the order of its number, the empty one first.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &str> {
         (0..self.ends.len() as u32 + 1).map(|number| self.get(number))
+    }
+}
+
+/// Texts on their way into a list of numbers. Looking up a block of them at once is much quicker.
+#[derive(Debug, Default)]
+pub(super) struct Waiting {
+    texts: Vec<Short>,
+    /// How much of the list is complete.
+    done: usize,
+}
+
+impl Waiting {
+    const STAND_IN: u32 = u32::MAX;
+
+    /// What to add to the list: the text's number, or a stand-in until [`Self::fill_in`].
+    #[inline(always)]
+    pub fn number(&mut self, text: &str, texts: &mut Texts) -> u32 {
+        let Some(short) = Short::new(text) else {
+            return texts.number(text);
+        };
+        self.texts.push(short);
+        Self::STAND_IN
+    }
+
+    pub fn fill_in(&mut self, list: &mut [u32], texts: &mut Texts) {
+        let known = look_up(&texts.short, &self.texts);
+        let open = list[self.done..]
+            .iter_mut()
+            .filter(|slot| **slot == Self::STAND_IN);
+        for ((known, text), slot) in known.into_iter().zip(self.texts.drain(..)).zip(open) {
+            *slot = known.unwrap_or_else(|| texts.number_short(text));
+        }
+        self.done = list.len();
     }
 }
 
