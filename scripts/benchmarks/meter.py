@@ -49,11 +49,16 @@ def measure(
     folder: Path,
     threads: int | None = None,
     seconds: int = TIMEOUT_SECONDS,
+    is_bare: bool = False,
 ) -> Cost:
-    """Runs the command in `folder`, and raises TimeoutError if it takes over `seconds`."""
+    """Runs the command in `folder`, and raises TimeoutError if it takes over `seconds`.
+
+    The programs that limit time and read memory add some milliseconds. A bare run has neither.
+    """
     environment = os.environ | ({"RAYON_NUM_THREADS": str(threads)} if threads else {})
     # A direct child would inherit this script's peak memory, so GNU time reads it instead.
-    words = ["timeout", str(seconds), "time", "--format=%M", *map(str, command)]
+    wrappers = [] if is_bare else ["timeout", str(seconds), "time", "--format=%M"]
+    words = [*wrappers, *map(str, command)]
     with tempfile.TemporaryFile() as output:
         processor, wall = children_seconds(), time.perf_counter()
         result = subprocess.run(
@@ -72,4 +77,5 @@ def measure(
             raise CommandFailed(f"{' '.join(words)}\n{result.stderr[-2000:]}")
         output.seek(0)
         digest = hashlib.file_digest(output, "sha256").hexdigest()
-    return Cost(processor, wall, int(result.stderr.split()[-1]) * 1024 / 1e6, digest)
+    kibibytes = 0 if is_bare else int(result.stderr.split()[-1])
+    return Cost(processor, wall, kibibytes * 1024 / 1e6, digest)

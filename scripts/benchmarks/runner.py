@@ -26,11 +26,16 @@ MOST_GROWTH = 12
 THREADS = (1, 5)
 
 
-def run_once(relata: Relata, steps: Steps, threads: int | None = None) -> Cost:
+def run_once(
+    relata: Relata, steps: Steps, threads: int | None = None, is_bare: bool = False
+) -> Cost:
     """Works on a copy of the folder, so that every run starts from the same study."""
     with tempfile.TemporaryDirectory(dir=relata.folder.parent) as scratch:
         copy = shutil.copytree(relata.folder, Path(scratch, "copy"))
-        costs = [measure([relata.binary, *command], copy, threads) for command in steps.timed]
+        costs = [
+            measure([relata.binary, *command], copy, threads, is_bare=is_bare)
+            for command in steps.timed
+        ]
         if steps.shown_by:
             costs.append(Cost(0, 0, 0, measure([relata.binary, *steps.shown_by], copy).digest))
         return reduce(Cost.then, costs)
@@ -46,7 +51,9 @@ class Case:
     costs: list[Cost] = field(default_factory=list)
 
     def run(self, times: int) -> None:
-        self.costs.extend(run_once(self.relata, self.steps) for _ in range(times))
+        """Only the first run reads the peak memory."""
+        for _ in range(times):
+            self.costs.append(run_once(self.relata, self.steps, is_bare=bool(self.costs)))
 
     @property
     def least(self) -> Cost:
