@@ -1,5 +1,7 @@
 //! The distinct texts of a file's cells, by number.
 
+use std::sync::Arc;
+
 use foldhash::HashMap;
 use relata_tuples::memory::look_up;
 
@@ -34,21 +36,20 @@ impl Short {
         Some(Self(low, high | (length as u64) << 56))
     }
 
-    fn append_to(self, text: &mut String) {
+    fn text(self) -> Arc<str> {
         let bytes = [self.0, self.1].map(u64::to_le_bytes);
         let bytes = bytes.as_flattened();
-        text.push_str(str::from_utf8(&bytes[..usize::from(bytes[15])]).expect("it was text"));
+        let text = str::from_utf8(&bytes[..usize::from(bytes[15])]);
+        text.expect("it was text").into()
     }
 }
 
 /// Trimmed texts, numbered from 1.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Texts {
-    /// All of them end to end.
-    all: String,
-    ends: Vec<usize>,
+    all: Vec<Arc<str>>,
     short: HashMap<Short, u32>,
-    long: HashMap<Box<str>, u32>,
+    long: HashMap<Arc<str>, u32>,
 }
 
 impl Texts {
@@ -66,9 +67,8 @@ impl Texts {
 
     fn number_short(&mut self, text: Short) -> u32 {
         *self.short.entry(text).or_insert_with(|| {
-            text.append_to(&mut self.all);
-            self.ends.push(self.all.len());
-            self.ends.len() as u32
+            self.all.push(text.text());
+            self.all.len() as u32
         })
     }
 
@@ -76,21 +76,20 @@ impl Texts {
         if let Some(&known) = self.long.get(text) {
             return known;
         }
-        self.all.push_str(text);
-        self.ends.push(self.all.len());
-        self.long.insert(text.into(), self.ends.len() as u32);
-        self.ends.len() as u32
+        let text: Arc<str> = text.into();
+        self.all.push(text.clone());
+        self.long.insert(text, self.all.len() as u32);
+        self.all.len() as u32
     }
 
     #[inline]
     pub fn get(&self, number: u32) -> &str {
-        let end = |number: u32| number.checked_sub(1).map_or(0, |at| self.ends[at as usize]);
-        &self.all[end(number.saturating_sub(1))..end(number)]
+        (number.checked_sub(1)).map_or("", |index| &self.all[index as usize])
     }
 
     /// Every text in the order of its number, the empty one first.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &str> {
-        (0..self.ends.len() as u32 + 1).map(|number| self.get(number))
+        (0..self.all.len() as u32 + 1).map(|number| self.get(number))
     }
 }
 

@@ -30,6 +30,7 @@ pub struct Likelihood {
     /// The items of all tuples end to end, and the size of each.
     items: Vec<ItemId>,
     sizes: Vec<u32>,
+    largest_size: usize,
 }
 
 /// The gradient and the negative Hessian. As only differences of values matter, the latter is a
@@ -49,6 +50,7 @@ impl Likelihood {
             starts: vec![0],
             items: Vec::new(),
             sizes: Vec::new(),
+            largest_size: 0,
         };
         let picks = |judgment: Judgment<'_>| {
             let is_tied = judgment.choice.best() == judgment.choice.worst();
@@ -62,6 +64,7 @@ impl Likelihood {
             likelihood.starts.push(likelihood.stages.len());
             likelihood.items.extend_from_slice(items);
             likelihood.sizes.push(items.len() as u32);
+            likelihood.largest_size = likelihood.largest_size.max(items.len());
         }
         likelihood
     }
@@ -112,8 +115,7 @@ impl Likelihood {
         let zero = F::default();
         // An item's value and its sum lie side by side, so that one read brings both.
         let mut cells: Vec<[F; 2]> = values.map(|value| [value, zero]).collect();
-        let largest = self.sizes.iter().max().map_or(0, |&size| size as usize);
-        let mut spare = vec![[zero; 2]; largest];
+        let mut spare = vec![[zero; 2]; self.largest_size];
         for (items, ties) in self.tuples() {
             let ties = &weights[ties];
             match <&[ItemId; 4]>::try_from(items) {
@@ -129,7 +131,7 @@ impl Likelihood {
     /// The expectation moves one item at a time up and down. That is exact for cubics, and treats
     /// all places alike, so that the numbering of the items has no say in the result.
     pub fn measure(&self, means: &[f64], deviations: &[f64], shape: &mut Shape) {
-        let largest = self.sizes.iter().max().map_or(0, |&size| size as usize);
+        let largest = self.largest_size;
         let squared_reach = largest.max(4) as f64;
         let reach = squared_reach.sqrt();
         let mut cells: Vec<Cell> = (means.iter().zip(deviations).zip(&self.leads))
