@@ -103,6 +103,7 @@ impl Measure for Vectors {
 }
 
 /// Sums in lanes, which the compiler can vectorise without changing the result.
+#[inline(always)]
 fn dot(first: &[f32], second: &[f32]) -> f32 {
     const LANES: usize = 16;
     let (first, first_rest) = first.as_chunks::<LANES>();

@@ -17,7 +17,7 @@ use super::tokens::Letters;
 use super::{EmbeddingError, at};
 
 /// Raise this when the records or the arithmetic change.
-const VERSION: &str = "2";
+const VERSION: &str = "3";
 const HASH_BYTES: usize = 16;
 
 /// What is known of one text.

@@ -1,29 +1,40 @@
-//! A linear layer with its bias and activation, as one candle operation.
+//! A linear layer with its bias and activation. Nearly all of an encoder's time is spent here.
 //!
-//! Nearly all of an encoder's time is spent here. The product is faer's, which uses AVX-512 where
-//! there is any and stays on its thread, and GELU is a polynomial that the compiler vectorises.
+//! The product is faer's, which uses AVX-512 where there is any and stays on its thread, and GELU is
+//! a polynomial that the compiler vectorises.
 
-use candle_core::{CpuStorage, CustomOp1, Layout, Result, Shape, Tensor, bail};
+use candle_core::{Result, Tensor, bail};
 use faer::linalg::matmul::matmul;
-use faer::{Accum, MatMut, MatRef, Par};
+use faer::{Accum, Mat, MatRef, Par};
 
 use super::weights::Weights;
 
-/// Smaller products take other routes that round differently, so that a text's vector would
+/// Narrower products take other routes that round differently, so that a text's vector would
 /// depend on its batch.
-const FEWEST_ROWS: usize = 65;
+const FEWEST_COLUMNS: usize = 65;
+
+/// Room for `count` vectors, a column each. Spare columns may follow them.
+pub(super) fn blank_columns(dimensions: usize, count: usize) -> Mat<f32> {
+    Mat::zeros(dimensions, count.max(FEWEST_COLUMNS))
+}
+
+/// Runs inlined code with the processor's wide instructions. A product leaves the wide registers in
+/// use, which makes plain SSE code after it several times slower.
+#[inline(always)]
+pub(super) fn vectorised(work: impl FnOnce()) {
+    pulp::Arch::new().dispatch(work);
+}
 
 pub(super) struct Linear {
-    /// A row of `inputs` weights for each output.
-    weights: Vec<f32>,
+    /// A row for each output, and a column for each input.
+    weights: Mat<f32>,
     bias: Vec<f32>,
-    inputs: usize,
     has_gelu: bool,
 }
 
 impl Linear {
-    /// The named layers side by side, as one.
-    pub(crate) fn load(stored: &Weights, names: &[String]) -> Result<Self> {
+    /// The named layers as one, which gives their outputs in turn.
+    pub(crate) fn load(stored: &Weights, names: &[String], inputs: usize) -> Result<Self> {
         let (mut matrices, mut biases) = (Vec::new(), Vec::new());
         for name in names {
             let matrix = stored.get(&format!("{name}.weight"))?;
@@ -36,14 +47,16 @@ impl Linear {
             matrices.push(matrix);
         }
         let matrix = Tensor::cat(&matrices, 0)?;
-        let (outputs, inputs) = matrix.dims2()?;
-        if outputs != biases.len() || outputs * inputs == 0 {
-            bail!("the weights and the bias of {} do not fit", names[0]);
+        if matrix.dims() != [biases.len(), inputs] || biases.is_empty() {
+            bail!(
+                "the weights of {} do not fit the model's settings",
+                names[0]
+            );
         }
+        let values: Vec<f32> = matrix.flatten_all()?.to_vec1()?;
         Ok(Self {
-            weights: matrix.flatten_all()?.to_vec1()?,
+            weights: MatRef::from_row_major_slice(&values, biases.len(), inputs).to_owned(),
             bias: biases,
-            inputs,
             has_gelu: false,
         })
     }
@@ -59,60 +72,35 @@ impl Linear {
         self.bias.len()
     }
 
-    pub(crate) fn forward(&self, rows: &Tensor) -> Result<Tensor> {
-        let count = rows.dim(0)?;
-        let padded = rows.pad_with_zeros(0, 0, FEWEST_ROWS.saturating_sub(count))?;
-        padded
-            .contiguous()?
-            .apply_op1_no_bwd(self)?
-            .narrow(0, 0, count)
+    pub(crate) fn forward(&self, input: &Mat<f32>, output: &mut Mat<f32>) {
+        output.resize_with(self.outputs(), input.ncols(), |_, _| 0.0);
+        matmul(
+            &mut *output,
+            Accum::Replace,
+            &self.weights,
+            input,
+            1.0,
+            Par::Seq,
+        );
+        vectorised(
+            #[inline(always)]
+            || self.add_bias_and_activate(output),
+        );
     }
 
     #[inline(always)]
-    fn add_bias_and_activate(&self, rows: &mut [f32]) {
-        for row in rows.chunks_exact_mut(self.outputs()) {
-            for (value, bias) in row.iter_mut().zip(&self.bias) {
+    fn add_bias_and_activate(&self, output: &mut Mat<f32>) {
+        for column in 0..output.ncols() {
+            let vector = output.col_as_slice_mut(column);
+            for (value, bias) in vector.iter_mut().zip(&self.bias) {
                 *value += bias;
             }
             if self.has_gelu {
-                for value in row {
+                for value in vector {
                     *value = gelu(*value);
                 }
             }
         }
-    }
-}
-
-impl CustomOp1 for Linear {
-    fn name(&self) -> &'static str {
-        "linear"
-    }
-
-    fn cpu_fwd(&self, storage: &CpuStorage, layout: &Layout) -> Result<(CpuStorage, Shape)> {
-        let (rows, inputs) = layout.shape().dims2()?;
-        if inputs != self.inputs {
-            bail!(
-                "a layer that takes {} values is given {inputs}",
-                self.inputs
-            );
-        }
-        let input = &storage.as_slice::<f32>()?[layout.start_offset()..][..rows * inputs];
-        let mut output = vec![0.0; rows * self.outputs()];
-        matmul(
-            MatMut::from_row_major_slice_mut(&mut output, rows, self.outputs()),
-            Accum::Replace,
-            MatRef::from_row_major_slice(input, rows, inputs),
-            MatRef::from_column_major_slice(&self.weights, inputs, self.outputs()),
-            1.0,
-            Par::Seq,
-        );
-        // The product leaves the wide registers in use, which makes plain SSE code after it several
-        // times slower. Code that is compiled for AVX is spared that, and clears them as it ends.
-        pulp::Arch::new().dispatch(
-            #[inline(always)]
-            || self.add_bias_and_activate(&mut output),
-        );
-        Ok((CpuStorage::F32(output), (rows, self.outputs()).into()))
     }
 }
 

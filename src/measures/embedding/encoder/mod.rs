@@ -4,6 +4,7 @@
 
 mod cache;
 mod hub;
+mod layer;
 mod linear;
 mod lock;
 mod network;
