@@ -62,7 +62,7 @@ impl Job {
 impl Job {
     /// The result with its notes and warnings as JSON, or `None` if it takes longer than this.
     fn wait(&self, python: Python<'_>, seconds: f64) -> PyResult<Option<String>> {
-        let outcome = python.allow_threads(|| {
+        let outcome = python.detach(|| {
             let outcome = self.outcome.lock().unwrap_or_else(PoisonError::into_inner);
             outcome.recv_timeout(Duration::from_secs_f64(seconds))
         });

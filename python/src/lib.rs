@@ -38,7 +38,7 @@ mod _native {
 
     #[pyfunction]
     fn run_command_line(python: Python<'_>, arguments: Vec<OsString>) -> u8 {
-        let status = python.allow_threads(|| relata::run_command_line(arguments));
+        let status = python.detach(|| relata::run_command_line(arguments));
         // Python's exit knows nothing of Rust's buffer.
         let _ = std::io::stdout().flush();
         status
