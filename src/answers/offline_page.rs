@@ -14,7 +14,7 @@ use regex::Regex;
 
 use crate::domain::AssignmentId;
 use crate::study::ReportReason;
-use crate::table::{Input, ReadError, ReadOptions, Row, unguard};
+use crate::table::{Input, ReadError, ReadOptions, Row, header_key, unguard};
 
 const HEADER: &str = "assignment,annotator,round_kind,best,worst,seconds";
 
@@ -57,7 +57,11 @@ pub(crate) fn page_notes(input: &Input) -> Result<Vec<PageNote>, ReadError> {
         "consent",
         "agreed_at",
     ];
-    let Some(table) = input.table(|cells| NAMES.iter().all(|name| cells.contains(name)))? else {
+    let is_header = |cells: &[&str]| {
+        let has = |name: &str| cells.iter().any(|cell| header_key(cell) == name);
+        has("assignment") && (has("reported") || has("consent"))
+    };
+    let Some(table) = input.table(is_header)? else {
         return Ok(Vec::new());
     };
     let columns = NAMES.map(|name| table.column(name));

@@ -26,7 +26,11 @@ pub(crate) fn recognise(
     let Some(mut file) = found.transpose()? else {
         return Ok(None);
     };
-    if file.saved_at.is_some() {
+    if file
+        .answers()
+        .next()
+        .is_some_and(|answer| answer.assignment.is_some())
+    {
         file.page_notes = page_notes(input)?;
     }
     file.saved_at = input.saved_at().cloned().or(file.saved_at);

@@ -2,7 +2,8 @@
 //!
 //! Rows that refer to the person go by the schema's foreign keys, so a new table needs nothing
 //! here unless it has free text, which [`FREE_TEXT`] lists. The annotator's own row stays without
-//! its name, and so do their assignments, by which a sheet of theirs is refused if it comes again.
+//! its name. So do their assignments and the fingerprints of their files, by which these are refused
+//! if they come again.
 
 use itertools::Itertools;
 use regex::{Regex, RegexBuilder};
@@ -104,23 +105,19 @@ impl Study {
             let sql = format!("SELECT count(*) FROM {table} WHERE annotator_id = ?");
             self.value(&sql, [annotator])
         };
-        let texts = |sql| self.rows(sql, [annotator], |row| row.get(0));
+        let mentions = self.mentions(annotator)?;
+        let batches = self.batches_of(annotator, &mentions)?;
         Ok(PersonalData {
             judgments: count("judgment")?,
-            set_aside: self
-                .rows_set_aside_of(annotator, &self.mentions(annotator)?)?
-                .len(),
+            set_aside: self.rows_set_aside_of(annotator, &mentions)?.len(),
             links: count("link")?,
             consents: count("consent")?,
-            sheets: texts(
-                "SELECT name FROM batch
-                 WHERE id IN (SELECT batch_id FROM assignment WHERE annotator_id = ?1)
-                    OR stem IN (SELECT stem FROM batch JOIN assignment ON batch.id = batch_id
-                                WHERE annotator_id = ?1)",
-            )?,
-            files: texts(
+            sheets: batches.into_iter().map(|(_, name)| name).collect(),
+            files: self.rows(
                 "SELECT DISTINCT file FROM import
                  WHERE id IN (SELECT import_id FROM judgment WHERE annotator_id = ?)",
+                [annotator],
+                |row| row.get(0),
             )?,
         })
     }
@@ -129,6 +126,35 @@ impl Study {
         self.rows("SELECT id FROM annotator WHERE erased", [], |row| {
             row.get(0)
         })
+    }
+
+    /// The fingerprints of the files that held answers of people who are now erased.
+    pub(crate) fn erased_files(&self) -> Result<Vec<u64>, StudyError> {
+        self.rows("SELECT fingerprint FROM erased_contribution", [], |row| {
+            row.get(0).map(i64::cast_unsigned)
+        })
+    }
+
+    /// The rows and names of the person's sheets. One that was sent again has no assignments left,
+    /// and is known by its name.
+    fn batches_of(
+        &self,
+        annotator: u32,
+        mentions: &Mentions,
+    ) -> Result<Vec<(u32, String)>, StudyError> {
+        let sql = "SELECT id, name,
+                          stem IN (SELECT stem FROM batch JOIN assignment ON batch.id = batch_id
+                                   WHERE annotator_id = ?),
+                          stem NOT IN (SELECT stem FROM batch JOIN assignment ON batch.id = batch_id)
+                   FROM batch";
+        let batches: Vec<(u32, String, bool, bool)> =
+            self.rows(sql, [annotator], |row| row.try_into())?;
+        let theirs = batches
+            .into_iter()
+            .filter_map(|(row, name, is_theirs, is_empty)| {
+                (is_theirs || (is_empty && mentions.are_in(&name))).then_some((row, name))
+            });
+        Ok(theirs.collect())
     }
 
     fn mentions(&self, annotator: u32) -> Result<Mentions, StudyError> {
@@ -180,7 +206,10 @@ impl Study {
             let sql = "DELETE FROM set_aside WHERE id IN (SELECT value FROM json_each(?))";
             self.execute(sql, [set_aside])?;
             self.erase_from_journal(annotator, &mentions)?;
-            self.erase_file_names(annotator, &name)?;
+            self.erase_file_names(annotator, &name, &mentions)?;
+            let sql =
+                "INSERT INTO erased_contribution SELECT * FROM contribution WHERE annotator_id = ?";
+            self.execute(sql, [annotator])?;
             if !keep_answers {
                 self.erase_judgments(annotator)?;
             }
@@ -231,7 +260,12 @@ impl Study {
     }
 
     /// A file that was theirs alone may spell their name in any way.
-    fn erase_file_names(&self, annotator: u32, name: &str) -> Result<(), StudyError> {
+    fn erase_file_names(
+        &self,
+        annotator: u32,
+        name: &str,
+        mentions: &Mentions,
+    ) -> Result<(), StudyError> {
         let imports = self.rows(OWN_IMPORTS, [annotator], |row| row.get(0))?;
         let imports = columns::list(imports);
         for sql in [
@@ -243,10 +277,11 @@ impl Study {
         ] {
             self.execute(sql, (&imports, ERASED))?;
         }
-        let sql = "UPDATE batch SET name = ?2 || '-' || id, stem = ?2
-                   WHERE stem IN (SELECT stem FROM batch JOIN assignment ON batch.id = batch_id
-                                  WHERE annotator_id = ?1)";
-        self.execute(sql, (annotator, name)).map(drop)
+        for (batch, _) in self.batches_of(annotator, mentions)? {
+            let sql = "UPDATE batch SET name = ?2 || '-' || id, stem = ?2 WHERE id = ?1";
+            self.execute(sql, (batch, name))?;
+        }
+        Ok(())
     }
 
     fn erase_judgments(&self, annotator: u32) -> Result<(), StudyError> {
@@ -268,7 +303,7 @@ impl Study {
     ) -> Result<(), StudyError> {
         // These say which of the answers count.
         let stays = |table: &str| match table {
-            "assignment" => true,
+            "assignment" | "erased_contribution" => true,
             "judgment" | "exclusion" | "rejection" => keep_answers,
             _ => false,
         };

@@ -11,8 +11,8 @@ use crate::language::LanguageError;
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum StudyError {
     #[error(
-        "no study in or above {0}; start one with `relata init DIR {lang_given}`, \
-         point to one with `-C DIR`, or give the command a file",
+        "no study in or above {0}; start one with `relata init DIR {lang_given}`, or \
+         point to one with `-C DIR`. Commands such as `score` and `pair` also work on files alone",
         lang_given = Argument::Lang.set_to("CODE")
     )]
     NotFound(PathBuf),
@@ -34,7 +34,7 @@ pub(crate) enum StudyError {
     #[error("{path}: {problem}\nCorrect the setting, or delete its line to use the default")]
     Settings { path: PathBuf, problem: String },
     #[error(
-        "this study has no language {wanted:?}; it has {known}. `relata add {lang}` adds one",
+        "this study has no language {wanted:?}; it has {known}. Adding text with another {lang} adds one",
         lang = Argument::Lang
     )]
     NoSuchLanguage { wanted: String, known: String },
@@ -54,6 +54,13 @@ pub(crate) enum StudyError {
          in study.db-wal; close that program, and run `relata status` to clear them"
     )]
     LogInUse,
+    #[error(
+        "{old} and {new} are two people here and one in the other copy, so nothing was taken in. If \
+         they are one, first run `relata rename {old:?} {new:?} {join}`; if not, undo the renaming \
+         in the other copy",
+        join = Argument::Join
+    )]
+    JoinedThere { old: String, new: String },
 }
 
 impl From<rusqlite::Error> for StudyError {

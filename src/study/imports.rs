@@ -221,6 +221,12 @@ impl Study {
         Ok(())
     }
 
+    /// Notes that an import repeats answers of an earlier one.
+    pub(crate) fn note_repetition(&self, import: u32, earlier: u32) -> Result<(), StudyError> {
+        let sql = "INSERT INTO repetition (import_id, earlier_id) VALUES (?, ?)";
+        self.execute(sql, (import, earlier)).map(drop)
+    }
+
     /// Clears away what an interrupted import staged, none of which was ever live. The caller
     /// must hold the study's lock, or this would take another import's work.
     pub(super) fn discard_staged(&self) -> Result<(), StudyError> {

@@ -254,3 +254,36 @@ fn a_merge_does_not_bring_back_someone_who_was_erased() {
     );
     assert_eq!((counted(&folder), counted(&backup)), (0, 25));
 }
+
+#[test]
+fn people_who_were_joined_in_one_copy_are_not_counted_twice() {
+    let folder = study();
+    for name in ["ada", "adao"] {
+        let rows = filled(&sheet(&folder, &format!("--annotators {name}")), |_| false);
+        take(&folder, "a.csv", &rows);
+    }
+    let copy = copy_of(&folder);
+    copy.ok("rename adao ada --join");
+    let refusal = folder.fails(&format!("import {}", copy.path("").display()));
+    assert_mentions(&refusal, &["relata rename \"adao\" \"ada\" --join"]);
+    folder.ok("rename adao ada --join");
+    merge(&folder, &copy, "");
+    assert_eq!(counted(&folder), counted(&copy));
+}
+
+#[test]
+fn an_erased_person_is_known_by_their_files_whatever_row_each_copy_gave_them() {
+    let ours = study();
+    let theirs = copy_of(&ours);
+    let bo = filled(&sheet(&theirs, "--annotators bo"), |at| at == 1);
+    take(&theirs, "bo.csv", &bo[..10]);
+    let zelda = filled(&sheet(&ours, "--annotators zelda"), |_| false);
+    for copy in [&ours, &theirs] {
+        take(copy, "z.csv", &zelda);
+    }
+    merge(&ours, &theirs, "");
+    ours.ok("erase zelda --yes");
+    take(&theirs, "bo.csv", &bo);
+    assert_mentions(&merge(&ours, &theirs, ""), &["zelda was erased here"]);
+    assert_eq!((people(&ours), counted(&ours)), (vec!["bo".to_owned()], 24));
+}

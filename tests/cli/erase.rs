@@ -1,7 +1,8 @@
 //! `erase`.
 
-use crate::common::{Folder, assert_mentions};
+use crate::common::{Folder, assert_mentions, set};
 use crate::history::{fill, status};
+use crate::returned::{filled, save, study_and_sheet};
 use crate::site::client::Site;
 
 /// Zainab and bo have judged eight tuples each, and each has a row set aside.
@@ -95,4 +96,24 @@ fn someone_on_the_running_site_loses_their_link_and_consent() {
     let (link, first) = site.begin("cy");
     site.answer(&link, &first, 1, 2);
     assert_eq!(status(&site.folder)["judgments"], 9);
+}
+
+#[test]
+fn nothing_stays_of_a_forwarded_sheet_or_a_former_name() {
+    let (study, rows) = study_and_sheet("", "--annotators ada");
+    save(&study, "ada.csv", &filled(&rows, |_| false));
+    let mut forwarded = filled(&rows, |_| true);
+    forwarded.iter_mut().for_each(|row| set(row, "comment", ""));
+    set(&mut forwarded[0], "comment", "I was ill");
+    save(&study, "zainab.csv", &forwarded);
+    study.ok("import ada.csv zainab.csv --person-per-file");
+    study.ok("tuples --factor 1");
+    study.ok("export csv --annotators zainab");
+    study.ok("rename zainab Z9");
+    study.ok("export csv --annotators Z9");
+
+    assert_mentions(&study.ok("erase Z9 --yes").stderr, &["zainab"]);
+    assert_gone(&study);
+    assert!(study.query::<String>("SELECT text FROM comment").is_empty());
+    assert_mentions(&study.fails("import zainab.csv"), &["has been erased"]);
 }

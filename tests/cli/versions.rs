@@ -219,3 +219,35 @@ fn a_sheet_of_pairs_that_cannot_be_used_keeps_the_judgments_out_too() {
     );
     assert_eq!(folder.query::<u32>("SELECT count(*) FROM judgment"), [0]);
 }
+
+#[test]
+fn a_step_stands_while_a_later_import_rests_on_its_answers_or_its_names() {
+    let (folder, [rows, _], _) = two_versions();
+    let step = |command: &str| {
+        folder.ok(command);
+        folder.query::<u32>("SELECT max(id) FROM step")[0]
+    };
+    save(&folder, "first.csv", &rows[..16]);
+    save(&folder, "second.csv", &rows[12..20]);
+    let first = step("import first.csv");
+    step("import second.csv");
+    assert_mentions(&folder.fails(&format!("undo {first}")), &["second.csv"]);
+
+    let renaming = step("rename ada Zed");
+    save(&folder, "third.csv", &rows[20..]);
+    step("import third.csv");
+    assert_mentions(&folder.fails(&format!("undo {renaming}")), &["third.csv"]);
+    assert_eq!(counted(&folder), 24);
+}
+
+#[test]
+fn an_older_version_hides_no_row_that_the_newer_one_set_aside() {
+    let (folder, [mut old, mut new], _) = two_versions();
+    set(&mut new[0], "best", "9");
+    save_workbook(&folder, "new.xlsx", "2026-03-02", &[(&new, false)]);
+    old.remove(0);
+    save_workbook(&folder, "old.xlsx", "2026-03-01", &[(&old, false)]);
+    folder.ok("import new.xlsx");
+    folder.ok("import old.xlsx");
+    assert_eq!(folder.ok("import --set-aside").records().len(), 1);
+}

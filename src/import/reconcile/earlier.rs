@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::{Incoming, Reconciler, Repeats, stem};
+use super::{ImportEntry, Incoming, Reconciler, Repeats, stem};
 use crate::answers::AnswerFile;
 use crate::domain::Argument;
 use crate::import::anonymous::{self, Anonymous, Overlap};
-use crate::import::history::{Entered, NONE};
+use crate::import::history::{Entered, NONE, RecordState, Version};
 use crate::import::question::{OpenQuestion, Reading};
 use crate::study::{Import, ImportState};
 
@@ -150,7 +150,12 @@ impl Reconciler<'_> {
     }
 
     /// Marks the imports of which this file is a newer version.
-    pub(super) fn follow_earlier(&mut self, new: &Incoming, import: &Import, entered: &Entered) {
+    pub(super) fn follow_earlier(
+        &mut self,
+        new: &Incoming,
+        entry: &ImportEntry,
+        entered: &Entered,
+    ) {
         let earlier = new
             .records
             .clone()
@@ -158,15 +163,26 @@ impl Reconciler<'_> {
         let revisited = earlier
             .filter(|&old| old != NONE)
             .counts_by(|old| self.history.get(old).import);
-        for (old, number) in self.entries.iter_mut().zip(0..) {
-            let is_same_file = old.import.fingerprint == import.fingerprint && entered.repeated > 0;
-            if is_same_file
-                || revisited
-                    .get(&number)
-                    .is_some_and(|&rows| 2 * rows > old.judgments)
-            {
-                old.followed_by = Some(new.entry);
+        for number in 0..new.entry {
+            let old = &self.entries[number as usize];
+            let is_same_file =
+                old.import.fingerprint == entry.import.fingerprint && entered.repeated > 0;
+            let is_revisited =
+                (revisited.get(&number)).is_some_and(|&rows| 2 * rows > old.judgments);
+            if is_same_file || (is_revisited && self.version(entry, number) != Version::Older) {
+                self.entries[number as usize].followed_by = Some(new.entry);
             }
         }
+    }
+
+    /// The earlier imports whose answers the file repeats.
+    pub(super) fn repeated_entries(&self, new: &Incoming) -> Vec<u32> {
+        let records = new.records.clone().map(|record| self.history.get(record));
+        records
+            .filter(|record| record.state == RecordState::Repeated && record.earlier != NONE)
+            .map(|record| self.history.get(record.earlier).import)
+            .filter(|&import| import < new.entry)
+            .unique()
+            .collect()
     }
 }

@@ -10,6 +10,8 @@ pub(crate) struct ImportEntry {
     pub row: Option<u32>,
     /// A later entry that is a newer version of the same file.
     pub followed_by: Option<u32>,
+    /// The earlier entries that hold answers which this one repeats.
+    pub repeats: Vec<u32>,
     /// The people and tasks that it is the first to mark as rejected.
     pub rejections: Vec<(u32, u32)>,
     /// Its place among the files that the user calls newer.
@@ -31,6 +33,7 @@ impl ImportEntry {
             import,
             row,
             followed_by: None,
+            repeats: Vec::new(),
             rejections: Vec::new(),
             rank: None,
             is_known: false,

@@ -262,7 +262,8 @@ impl<'a> Reconciler<'a> {
         let has_new_set_aside = entry.import.set_aside > 0 && !self.entries.iter().any(is_same);
         let is_kept = entry.judgments > 0 || has_new_set_aside || !entry.rejections.is_empty();
         if is_kept {
-            self.follow_earlier(new, &entry.import, &entered);
+            self.follow_earlier(new, &entry, &entered);
+            entry.repeats = self.repeated_entries(new);
             self.entries.push(entry);
         }
         Ok(Settled {

@@ -46,7 +46,7 @@ impl Reconciler<'_> {
     }
 
     /// What a file is to an earlier import: as the user says, or else by their times of saving.
-    fn version(&self, entry: &ImportEntry, import: u32) -> Version {
+    pub(super) fn version(&self, entry: &ImportEntry, import: u32) -> Version {
         let old = self.entries.get(import as usize);
         if let Some(stated) = stated(entry.rank, old.and_then(|old| old.rank)) {
             return stated;

@@ -30,8 +30,8 @@ pub(crate) enum ImportError {
         ours: String,
     },
     #[error(
-        "{0}: this sheet was made for someone who has been erased, so nothing was imported. Delete \
-         the file or, if another person filled it in, import it with {named}",
+        "{0} holds the work of someone who has been erased, so nothing was imported. Delete the \
+         file, or their rows in it. If another person filled in their sheet, import it with {named}",
         named = Argument::As.set_to("NAME")
     )]
     Erased(String),

@@ -7,7 +7,7 @@ mod copy;
 mod error;
 mod index;
 mod matching;
-mod page_notes;
+mod notes;
 mod plan;
 mod store;
 
@@ -17,13 +17,11 @@ pub(crate) use copy::{import_copy, other_copy};
 pub(crate) use error::ImportError;
 pub(crate) use plan::FileReport;
 
-use itertools::Itertools;
-
 use super::read::read_files;
 use super::reconcile::{Reconciler, Repeats, Rules};
 use super::sort::{sort_files, take_filled_sheets};
-use crate::answers::{AnswerFile, AnswerOptions};
-use crate::domain::{Comment, Evidence, Progress};
+use crate::answers::AnswerOptions;
+use crate::domain::{Evidence, Progress};
 use crate::pairing::checking::{Curated, import_sheets};
 use crate::study::{SelectionError, Study};
 use crate::table::{Data, ReadError};
@@ -85,10 +83,8 @@ pub(crate) fn import(
         repeats: options.repeats,
         in_study: true,
     };
-    let notes = page_notes::take(&mut files, options.annotator.as_deref());
-    let comments = comments_of(&files, rules.annotator);
     let reconciler = Reconciler::new(rules, &mut files)?;
-    let (plan, reports) = study.snapshot(|| {
+    let (mut plan, reports) = study.snapshot(|| {
         let mut plan = ImportPlan::load(study, reconciler, options)?;
         let reports: Result<Vec<_>, _> = files.into_iter().map(|file| plan.add(file)).collect();
         Ok::<_, ImportError>((plan, reports?))
@@ -106,11 +102,9 @@ pub(crate) fn import(
     let mut curated = curate(true)?;
     if !options.dry_run {
         curated = study.all_or_nothing(|| {
+            let notes = std::mem::take(&mut plan.notes);
             store::store(study, plan, progress)?;
-            study.write(|| page_notes::store(study, &notes))?;
-            for (source, comment) in &comments {
-                study.add_comment(source, comment)?;
-            }
+            study.write(|| notes.store(study))?;
             Ok::<_, ImportError>(curate(false)?)
         })?;
     }
@@ -119,25 +113,6 @@ pub(crate) fn import(
         curated,
         doubles,
     })
-}
-
-/// Each comment with the source of its author's name. `given` names the author of a file that is
-/// one person's, and of rows without a name.
-fn comments_of(files: &[AnswerFile], given: Option<&str>) -> Vec<(String, Comment)> {
-    let mut comments = Vec::new();
-    for file in files
-        .iter()
-        .filter(|file| !file.summary.comments.is_empty())
-    {
-        let is_one_person = file.answers().map(|answer| answer.annotator).all_equal();
-        for mut comment in file.summary.comments.iter().cloned() {
-            if let Some(name) = given.filter(|_| is_one_person || comment.annotator.is_none()) {
-                comment.annotator = Some(name.to_owned());
-            }
-            comments.push((file.source.clone(), comment));
-        }
-    }
-    comments
 }
 
 /// The evidence of the language asked for, or of each language in the study.

@@ -10,6 +10,7 @@ use super::ImportOptions;
 use super::error::ImportError;
 use super::index::{FileMapping, StudyIndex};
 use super::matching::MatchedAssignment;
+use super::notes::Notes;
 use crate::answers::{AnswerFile, FileSummary};
 use crate::domain::{AssignmentId, Purpose};
 use crate::import::anonymous;
@@ -62,8 +63,10 @@ pub(super) struct ImportPlan<'a> {
     person_by_row: HashMap<u32, u32>,
     foreign_assignments: IndexSet<AssignmentId, RandomState>,
     new_tuples: HashSet<u32>,
-    /// The rows of erased people, whose sheets are refused.
+    pub notes: Notes,
+    /// The rows of erased people and the fingerprints of their files, which are refused.
     erased: Vec<u32>,
+    erased_files: Vec<u64>,
 }
 
 impl<'a> ImportPlan<'a> {
@@ -106,11 +109,13 @@ impl<'a> ImportPlan<'a> {
             person_by_row,
             foreign_assignments: IndexSet::default(),
             new_tuples: HashSet::default(),
-            erased: match options.annotator {
-                Some(_) => Vec::new(),
-                None => study.erased_annotators()?,
-            },
+            notes: Notes::given_to(options.annotator.clone()),
+            erased: Vec::new(),
+            erased_files: Vec::new(),
         };
+        if options.annotator.is_none() {
+            (plan.erased, plan.erased_files) = (study.erased_annotators()?, study.erased_files()?);
+        }
         plan.load_judgments(study)?;
         Ok(plan)
     }
@@ -164,9 +169,13 @@ impl<'a> ImportPlan<'a> {
 
     /// Weighs one more file against all that came before it.
     pub(super) fn add(&mut self, file: AnswerFile) -> Result<FileReport, ImportError> {
+        if !self.erased_files.is_empty() && self.erased_files.contains(&file.fingerprint()) {
+            return Err(ImportError::Erased(file.summary.name.clone()));
+        }
         let tuples_before = self.new_tuples.len();
         let new = self.match_rows(file)?;
         let settled = self.reconciler.settle(&new.file, &new.rows)?;
+        self.notes.take(&new.file, &new.rows, &self.reconciler);
         let report = FileReport {
             summary: new.file.summary.clone(),
             changes: self.changes(&new, &settled.entered.changes)?,

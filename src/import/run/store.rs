@@ -254,6 +254,9 @@ impl PlanWriter<'_> {
                 if let Some(later) = later {
                     study.set_followed(row, later)?;
                 }
+                for earlier in (entry.repeats.iter()).filter_map(|&old| entries[old as usize].row) {
+                    study.note_repetition(row, earlier)?;
+                }
                 for &(person, task) in &entry.rejections {
                     let annotator = self.annotator(person)?.expect("a task has its annotator");
                     study.reject(annotator, &self.plan.reconciler.tasks[task as usize])?;

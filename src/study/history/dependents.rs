@@ -59,8 +59,12 @@ impl Study {
                     "assignment_id IN (SELECT id FROM assignment WHERE {added})"
                 ))),
                 "import" => Some(judging(&format!(
-                    "supersedes IN (SELECT id FROM judgment
-                                    WHERE import_id IN (SELECT id FROM import WHERE {added}))"
+                    "coalesce(supersedes, outdated_by) IN (
+                         SELECT id FROM judgment WHERE import_id IN (SELECT id FROM import WHERE {added}))"
+                ))),
+                // Without the name that a file bore, its answers would come in again as another's.
+                "former_name" => Some(judging(&format!(
+                    "annotator_id IN (SELECT annotator_id FROM former_name WHERE {added})"
                 ))),
                 _ => None,
             });

@@ -71,7 +71,7 @@ impl Table {
         only.filter(|column| column.kind == "INTEGER")
     }
 
-    fn key_of(&self, row: &str) -> String {
+    pub(super) fn key_of(&self, row: &str) -> String {
         let mut parts = self.key.iter().map(|column| column.encoded(row));
         match self.number() {
             Some(number) => number.of(row),

@@ -169,6 +169,10 @@ impl Study {
         }
         self.write_unchecked(|| {
             self.revert(number, &tables)?;
+            // Undoing a `restore` lists its sentence again, which pairs added since may hold.
+            for lang in self.languages()? {
+                self.drop_items_of_dropped_sentences(&lang)?;
+            }
             self.execute("UPDATE step SET state = 'undone' WHERE id = ?", [number])?;
             Ok(step)
         })
@@ -194,10 +198,10 @@ impl Study {
         };
         // Unused tuples go first, as they alone say which items have to stay.
         let tuples = added.iter().copied().filter(|table| table.name == "tuple");
-        self.delete_unused(step, &tuples.collect_vec(), tables)?;
+        self.delete_unused(step, &tuples.collect_vec(), tables, false)?;
         let sql = format!("SELECT id FROM item WHERE {}", is_added("item"));
         self.withdraw_items_in_tuples(&self.rows(&sql, [], |row| row.get(0))?)?;
-        self.delete_unused(step, &added, tables)?;
+        self.delete_unused(step, &added, tables, false)?;
         for (table, withdrawal) in WITHDRAWALS {
             let sql = format!("UPDATE {table} SET {withdrawal} WHERE {}", is_added(table));
             self.execute(&sql, [])?;
@@ -215,15 +219,17 @@ impl Study {
         if self.value(&is_used_on_site, [])? || !self.restore_old_rows(step, tables)? {
             return Err(UndoError::InUse(step));
         }
-        Ok(self.delete_unused(step, &added, tables)?)
+        Ok(self.delete_unused(step, &added, tables, true)?)
     }
 
     /// Deletes the rows that a step added to these tables, but for those that others refer to.
+    /// Once the old rows are restored, a key that the step removed and gave again is theirs.
     fn delete_unused(
         &self,
         step: u32,
         added: &[&Table],
         tables: &[Table],
+        is_restored: bool,
     ) -> Result<(), StudyError> {
         let deletion = |table: &&Table| {
             let mut sql = format!(
@@ -242,6 +248,13 @@ impl Study {
                         " AND \"{ours}\" NOT IN (SELECT \"{theirs}\" FROM {child} WHERE \"{theirs}\" NOT NULL)"
                     );
                 }
+            }
+            if is_restored {
+                let (name, key) = (&table.name, table.key_of(&table.name));
+                sql += &format!(
+                    " AND {key} NOT IN (SELECT row_key FROM old_row
+                                        WHERE step_id = {step} AND table_name = '{name}' AND is_removed)"
+                );
             }
             if table.name == "item" {
                 sql += " AND lang != ''";

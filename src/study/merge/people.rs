@@ -34,13 +34,10 @@ fn erased_from(other: &Study, whole: &Study) -> Result<Vec<(u32, u32, String)>, 
     };
     let mut gone = traces(other, &sent(true))?;
     let mut kept = traces(whole, &sent(false))?;
-    // Someone who was in the study before the copies parted has the same row in both.
-    let sql = "SELECT fingerprint || ' from ' || annotator.id, annotator.id
-               FROM import JOIN annotator WHERE erased";
+    let sql = "SELECT fingerprint || ' ' || mark, annotator_id FROM erased_contribution";
     gone.extend(traces(other, sql)?);
-    let sql = "SELECT DISTINCT fingerprint || ' from ' || annotator_id, annotator_id
-               FROM judgment JOIN import ON import.id = import_id
-               JOIN annotator ON annotator.id = annotator_id WHERE NOT erased";
+    let sql = "SELECT fingerprint || ' ' || mark, annotator_id
+               FROM contribution JOIN annotator ON annotator.id = annotator_id WHERE NOT erased";
     kept.extend(traces(whole, sql)?);
 
     let gone: HashMap<_, _> = gone.into_iter().collect();
@@ -77,17 +74,28 @@ impl Merge<'_> {
         let erased = self.erased_in_one_copy()?;
         theirs.retain(|(row, ..)| !erased.contains(row));
         // The exact spelling goes first, as a study of format 1 may hold two people under one key.
-        for form in [str::to_owned, person_key] {
-            let ours = ours.iter().rev();
-            let ours: HashMap<_, _> = ours
-                .map(|(row, source, name)| ((source, form(name)), *row))
-                .collect();
-            for (their_row, source, name) in &theirs {
-                if let Some(&row) = ours.get(&(source, form(name))) {
-                    self.counterparts("annotator")
-                        .entry(*their_row)
-                        .or_insert(row);
-                }
+        let forms = [str::to_owned, person_key].map(|form| {
+            let people = ours.iter().rev();
+            let people = people.map(|(row, source, name)| ((source, form(name)), *row));
+            (form, people.collect::<HashMap<_, _>>())
+        });
+        for (their_row, source, name) in &theirs {
+            let mut rows =
+                (forms.iter()).filter_map(|(form, ours)| ours.get(&(source, form(name))));
+            let Some(&row) = rows.next() else {
+                continue;
+            };
+            let first = *self
+                .counterparts("annotator")
+                .entry(*their_row)
+                .or_insert(row);
+            if first != row {
+                let name = |row: u32| {
+                    self.ours
+                        .value("SELECT name FROM annotator WHERE id = ?", [row])
+                };
+                let (old, new) = (name(row)?, name(first)?);
+                return Err(StudyError::JoinedThere { old, new });
             }
         }
         let only = format!("id NOT IN ({})", erased.iter().join(", "));

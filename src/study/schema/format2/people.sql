@@ -24,6 +24,28 @@ ALTER TABLE judgment ADD COLUMN task TEXT;
 ALTER TABLE judgment ADD COLUMN outdated_by INTEGER REFERENCES judgment;
 CREATE INDEX judgment_by_outdating ON judgment (outdated_by) WHERE outdated_by IS NOT NULL;
 
+-- An answer that a file repeats is not stored again, so that file's import rests on the earlier one.
+CREATE TABLE repetition (
+    import_id INTEGER NOT NULL REFERENCES import,
+    earlier_id INTEGER NOT NULL REFERENCES import,
+    PRIMARY KEY (import_id, earlier_id)
+) STRICT;
+
+-- Each person's part of each file, by a mark that tells neither their name nor their answers.
+CREATE VIEW contribution AS
+SELECT annotator_id, fingerprint,
+       concat_ws(' ', min(row), count(*), sum(row * (8 * ifnull(best, 8) + ifnull(worst, 8))) % 251) AS mark
+FROM judgment JOIN import ON import.id = import_id
+WHERE annotator_id NOT NULL AND row NOT NULL AND state != 'withdrawn'
+GROUP BY import_id, annotator_id;
+
+-- Those of erased people, by which their files are refused and other copies know them.
+CREATE TABLE erased_contribution (
+    annotator_id INTEGER NOT NULL REFERENCES annotator,
+    fingerprint INTEGER NOT NULL,
+    mark TEXT NOT NULL
+) STRICT;
+
 CREATE TABLE rejection (
     id INTEGER PRIMARY KEY,
     annotator_id INTEGER NOT NULL REFERENCES annotator,
