@@ -68,7 +68,7 @@ pub fn score(judgments: &Judgments, options: &ScoreOptions) -> Vec<Scores> {
         let kept = ranked.filter(|row| row.item.dropped.is_none());
         let mut rows: Vec<Score> = kept.map(owned).collect();
         if let Some((edits, language)) = judgments.edits.get(place) {
-            edits.apply(rows.iter_mut().map(|row| &mut row.item), language);
+            edits.apply_with_ids(rows.iter_mut().map(|row| &mut row.item), language);
         }
         Scores {
             lang: evidence.lang.clone(),

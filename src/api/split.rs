@@ -23,7 +23,7 @@ pub struct SplitOptions {
     pub drop_bridges: bool,
     /// 1234 if not given.
     pub seed: Option<u64>,
-    /// The name of what no two sets may share. `sentence` if not given.
+    /// The name of what no two sets may share. Documents where they allow it, if not given.
     pub group: Option<String>,
     /// The folder to write the release to. Without one, nothing is written.
     pub output: Option<PathBuf>,
@@ -48,6 +48,8 @@ pub struct SplitOptions {
 pub struct Split {
     /// The language's code.
     pub lang: String,
+    /// The widest thing that no two sets share: `document`, or else `sentence`.
+    pub group: String,
     /// Train first, then dev, then test, each in random order.
     pub items: Vec<SplitItem>,
     /// The items that are on no side, each with the reason.
@@ -122,6 +124,7 @@ fn plain(release: &Release) -> Split {
     let omitted = release.split.omitted.iter();
     Split {
         lang: release.code.clone(),
+        group: release.split.grouping().to_string(),
         items: items.collect(),
         omitted: (omitted.map(|one| (one.item.clone(), one.to_string()))).collect(),
     }

@@ -38,7 +38,7 @@ impl Study {
         let stored = self.0.items(language.code()).map_err(Error::new)?;
         let mut items: Vec<Item> = stored.into_iter().map(|stored| stored.item).collect();
         let edits = text_edits(&self.0, language.code()).map_err(Error::new)?;
-        edits.apply(items.iter_mut(), &language);
+        edits.apply_with_ids(items.iter_mut(), &language);
         Ok(items)
     }
 

@@ -46,9 +46,7 @@ pub(super) fn run(args: Args, terminal: &Terminal) -> anyhow::Result<()> {
     }
     let (study, _lock) = open_study_to_change(terminal)?;
     let lang = language_code(&study, args.lang.as_deref())?;
-    let scope = lang
-        .as_ref()
-        .map_or(String::new(), |lang| format!(" in {lang}"));
+    let scope = scope(lang.as_deref());
     let changes = exclude(
         &study,
         lang.as_deref(),
@@ -84,6 +82,11 @@ pub(super) fn run(args: Args, terminal: &Terminal) -> anyhow::Result<()> {
     Ok(())
 }
 
+/// ` in hau`, where a decision holds for one language.
+fn scope(lang: Option<&str>) -> String {
+    lang.map_or(String::new(), |lang| format!(" in {lang}"))
+}
+
 fn print_log(terminal: &Terminal) -> anyhow::Result<()> {
     let log = exclusion_log(&open_study()?)?;
     if log.is_empty() {
@@ -96,9 +99,7 @@ fn print_log(terminal: &Terminal) -> anyhow::Result<()> {
         } else {
             "included"
         };
-        let scope = entry
-            .lang
-            .map_or(String::new(), |lang| format!(" in {lang}"));
+        let scope = scope(entry.lang.as_deref());
         vec![entry.at, name, format!("{change}{scope}"), entry.reason]
     };
     let header = ["when (UTC)", "annotator", "change", "reason"].map(String::from);

@@ -120,7 +120,16 @@ pub(super) fn run(args: Args, terminal: &Terminal) -> anyhow::Result<()> {
     }
     let may_choose = !args.progress && terms.lang.is_none() && study.languages()?.len() > 1;
     let path = match (&args.name, args.cap) {
-        (Some(name), _) => annotator_path(&site::invite(&study, name, terms)?),
+        (Some(name), _) => {
+            let (secret, is_new) = site::invite(&study, name, terms)?;
+            terminal.say(match is_new {
+                true => format!("{name} is new to the study."),
+                false => format!(
+                    "{name} is in the study already, and goes on with their work and any quota."
+                ),
+            });
+            annotator_path(&secret)
+        }
         _ if args.progress => progress_path(&site::invite_to_progress(&study)?),
         (_, Some(cap)) if terms.quota.is_some() && terms.completion_code.is_some() => {
             prolific_path(&site::invite_prolific(&study, cap.get(), terms)?)
@@ -136,9 +145,8 @@ pub(super) fn run(args: Args, terminal: &Terminal) -> anyhow::Result<()> {
         terminal.note("this link lets its holder choose a language; --lang ties it to one");
     }
     let base = args.url.unwrap_or_else(|| {
-        terminal.note(
-            "this link works on this machine only; --url gives the address that others reach",
-        );
+        terminal
+            .note("this link is for this machine and the usual port; --url gives another address");
         format!("http://127.0.0.1:{DEFAULT_PORT}")
     });
     print(terminal, base + &path)

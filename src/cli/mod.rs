@@ -33,6 +33,7 @@ mod plan;
 mod practice;
 mod question;
 mod questions;
+mod recall;
 mod reliability;
 mod rename;
 mod report;
@@ -95,6 +96,7 @@ enum Command {
     Questions(questions::Args),
     Export(export::Args),
     Import(import::Args),
+    Recall(recall::Args),
     Serve(serve::Args),
     Invite(invite::Args),
     Status(status::Args),
@@ -188,6 +190,7 @@ fn run(cli: Cli, terminal: &Terminal) -> anyhow::Result<()> {
         Command::Questions(args) => questions::run(args, terminal),
         Command::Export(args) => export::run(args, terminal),
         Command::Import(args) => import::run(args, terminal),
+        Command::Recall(args) => recall::run(args, terminal),
         Command::Serve(args) => serve::run(args, terminal),
         Command::Invite(args) => invite::run(args, terminal),
         Command::Status(args) => status::run(args, terminal),

@@ -12,11 +12,13 @@ use relata_tuples::random::DEFAULT_SEED;
 use relata_tuples::simulate::recipes::{MOST_JUDGMENTS, Recipe};
 
 use super::answers::AnswerArgs;
-use super::options::{change_study, open_study_if_any};
+use super::options::{UsageError, change_study, open_study_if_any};
 use super::output::print;
 use super::parsers::number_in;
 use super::terminal::{NO_FIGURE, Terminal, count, percent, table, thousands};
 use crate::study::Event;
+
+const FEWEST_PAIRS: u64 = 20;
 
 const QUALITIES: [(&str, f64); 3] = [("low", 1.0), ("usual", USUAL_SPREAD), ("high", 2.5)];
 
@@ -32,9 +34,9 @@ Examples:
   relata plan --pairs 3000 --accuracy 0.9 pilot.csv  with annotators like the pilot's
   relata plan --pairs 3000 --save                    and have the study follow the cheapest")]
 pub(super) struct Args {
-    /// How many pairs, or other items, are to be scored
-    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(20..=100_000_000))]
-    pairs: usize,
+    /// How many pairs, or other items, are to be scored [default: the study's]
+    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(FEWEST_PAIRS..=100_000_000))]
+    pairs: Option<usize>,
 
     /// How well annotators tell pairs apart: low, usual, high, or the model's spread as a number
     #[arg(long, value_name = "Q", value_parser = parse_quality, conflicts_with = "files")]
@@ -84,7 +86,9 @@ pub(super) fn run(args: Args, terminal: &Terminal) -> anyhow::Result<()> {
         None => pilot(&args.answers, terminal)?,
     };
     let options = PlanOptions {
-        pairs: args.pairs,
+        pairs: args
+            .pairs
+            .map_or_else(|| pairs_in_study(&args.answers), Ok)?,
         spread: (args.quality.or(pilot.map(|pilot| pilot.spread))).unwrap_or(USUAL_SPREAD),
         accuracy: args.accuracy,
         seconds: (args.seconds.or(pilot.and_then(|pilot| pilot.seconds))).unwrap_or(USUAL_SECONDS),
@@ -105,6 +109,22 @@ pub(super) fn run(args: Args, terminal: &Terminal) -> anyhow::Result<()> {
         (None, None) => "assumed; a pilot would tell".into(),
     };
     print(terminal, describe(&plan, &source))
+}
+
+fn pairs_in_study(answers: &AnswerArgs) -> anyhow::Result<usize> {
+    let mut pairs = 0;
+    if let Some(study) = open_study_if_any()? {
+        for language in study.select_languages(answers.lang.as_deref())? {
+            let items = study.items(language.code())?;
+            pairs += items.iter().filter(|of| of.item.dropped.is_none()).count();
+        }
+    }
+    if (pairs as u64) < FEWEST_PAIRS {
+        bail!(UsageError(
+            "say how many pairs are to be scored, as in --pairs 3000".into()
+        ));
+    }
+    Ok(pairs)
 }
 
 fn save(plan: &CostPlan, lang: Option<&str>, terminal: &Terminal) -> anyhow::Result<()> {

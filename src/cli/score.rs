@@ -122,6 +122,7 @@ pub(super) fn run(args: Args, terminal: &Terminal) -> anyhow::Result<()> {
 fn reason(evidence: &Evidence, method: Method) -> &'static str {
     match method {
         Method::Counting => "",
+        _ if Method::released(evidence) == Some(method) => ", as they were released,",
         _ if evidence.has_round(RoundKind::Adaptive) => ", as some rounds were adaptive,",
         _ if evidence.has_round(RoundKind::Linking) => ", as some items joined late,",
         _ => ", as the study was planned,",

@@ -141,7 +141,7 @@ fn on_file(
         "Made {}.",
         describe(&round.design, count(round.ids.len(), "item"), round.seed)
     ));
-    print_balance(&round.design, terminal);
+    print_balance(&round.design, false, terminal);
     if round.named_by_row > 0 {
         let pairs = count(round.named_by_row, "pair");
         terminal.note(format_args!(
@@ -170,13 +170,18 @@ fn on_study(
         let added = match added {
             Err(awaited @ TuplesError::AnswersAwaited) => {
                 terminal.say(format_args!("{code}: {awaited}."));
+                terminal.next("relata status");
                 items += 1;
                 continue;
             }
             other => other.with_context(|| code.to_owned())?,
         };
         if plan.is_some() && added.items > 0 && added.rounds.is_empty() {
-            terminal.say(format_args!("{code}: the plan has all its rounds."));
+            let cause = match args.replace {
+                true => "no balanced tuples are left to replace",
+                false => "the plan has all its rounds",
+            };
+            terminal.say(format_args!("{code}: {cause}."));
         } else {
             print_added(code, &added, terminal);
         }
@@ -231,7 +236,7 @@ fn print_added(lang: &str, added: &RoundsAdded, terminal: &Terminal) {
             ));
             warn_of_groups(&round.design, terminal);
         } else {
-            print_balance(&round.design, terminal);
+            print_balance(&round.design, round.is_further, terminal);
         }
         let wanted = count(
             round.design.tuples.len() * round.per_tuple as usize,
@@ -252,7 +257,7 @@ fn describe(design: &Design, items: String, seed: u64) -> String {
     format!("{tuples} of {size} for {items} (seed {seed})")
 }
 
-fn print_balance(design: &Design, terminal: &Terminal) {
+fn print_balance(design: &Design, is_further: bool, terminal: &Terminal) {
     let balance = design.balance;
     terminal.say(format_args!(
         "  Appearances of each item: {}; in each position: {}.",
@@ -266,10 +271,10 @@ fn print_balance(design: &Design, terminal: &Terminal) {
             balance.most_meetings
         )),
     }
-    if balance.appearances.least == 0 {
-        terminal.warn("some items are in none of these tuples; raise --factor to show them all");
-    } else {
+    if balance.appearances.least > 0 {
         warn_of_groups(design, terminal);
+    } else if !is_further {
+        terminal.warn("some items are in none of these tuples; raise --factor to show them all");
     }
 }
 

@@ -56,8 +56,12 @@ pub(super) fn keys(texts: &[Vec<Piece>], documents: &[Document]) -> Vec<u32> {
         }
     }
 
-    let key =
-        |one: &Document| lasting_key(&one.text) ^ one.headline.as_deref().map_or(0, lasting_key);
+    // By its lines, so that a file is the same story however its line ends were saved.
+    let of_lines = |text: &str| {
+        let lines = text.split(['\n', '\r']).map(str::trim);
+        lasting_key(&lines.filter(|line| !line.is_empty()).join("\n"))
+    };
+    let key = |one: &Document| of_lines(&one.text) ^ one.headline.as_deref().map_or(0, lasting_key);
     let own = documents.iter().map(key).collect_vec();
     let numbers = 0..texts.len() as u32;
     numbers

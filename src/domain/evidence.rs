@@ -74,6 +74,8 @@ pub(crate) struct Evidence {
     pub judgments: Judgments,
     /// One for each judgment.
     pub contexts: Vec<JudgmentContext>,
+    /// The method of its last release, unless that counted and rounds were added since.
+    pub released_by: Option<String>,
     /// Its study follows a recipe that counts on the model's accuracy.
     pub is_planned_for_model: bool,
     /// Its study was begun before annotators could be weighed, and its scores must not change.

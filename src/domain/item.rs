@@ -5,6 +5,8 @@ use strum::{Display, EnumString, IntoStaticStr};
 use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
 
+use super::sentence::story_label;
+
 /// Why an item that came with a test question is kept out of tuples and releases.
 pub(crate) const QUESTION_ONLY: &str = "only in a test question";
 
@@ -188,6 +190,12 @@ pub struct Item {
 }
 
 impl Item {
+    /// What a file calls the story of each of its texts; empty where that is unknown.
+    pub fn document_labels(&self) -> [String; 2] {
+        self.documents
+            .map(|story| story.map(story_label).unwrap_or_default())
+    }
+
     /// An item of which only the id and the text are known.
     pub(crate) fn new(id: String, text: ItemText) -> Self {
         Self {

@@ -33,5 +33,5 @@ pub(crate) use round::{Channel, Purpose, RoundKind};
 pub(crate) use save_time::SaveTime;
 pub(crate) use sentence::{
     Corpus, Document, DocumentOrigin, Origin, Origins, Sentence, Source, fingerprint, lasting_key,
-    story_label, story_of_label,
+    story_of_label,
 };

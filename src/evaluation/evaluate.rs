@@ -1,5 +1,6 @@
 //! Joins predictions to gold scores by id, and scores them.
 
+use foldhash::HashMap;
 use indexmap::IndexMap;
 use itertools::Itertools;
 use serde::Serialize;
@@ -105,8 +106,26 @@ pub(crate) fn evaluate_files(
     let gold = read(&inputs[1], Scorer::People)?;
     for system in [&mut predictions].into_iter().chain(&mut rival) {
         tell_shared_ids_apart(system, &gold)?;
+        refuse_gold_as_predictions(system, &gold)?;
     }
     evaluate(predictions, rival, gold, options)
+}
+
+/// A copy of the gold file with a column added would otherwise get a perfect figure.
+fn refuse_gold_as_predictions(system: &ScoresById, gold: &ScoresById) -> Result<(), ReadError> {
+    let mut others = system.other_scores.iter();
+    let Some(added) = others.find(|name| !gold.other_scores.contains(name)) else {
+        return Ok(());
+    };
+    let people: HashMap<_, _> = gold.rows.iter().map(|row| (&row.id, row.score)).collect();
+    if (system.rows.iter()).all(|row| people.get(&row.id).is_none_or(|score| *score == row.score)) {
+        let problem = format!(
+            "its scores are the gold scores themselves; if the predictions are in {added}, head \
+             that column Pred_Score"
+        );
+        return Err(ReadError::in_file(&system.name, problem));
+    }
+    Ok(())
 }
 
 /// Where the gold file gives one id to several pairs, predictions under these ids go by their order.

@@ -105,7 +105,7 @@ impl<'a> Allocator<'a> {
         };
         let resent: Vec<usize> = open().map(|(index, _)| self.resend(index)).collect();
         let busy = if take_over {
-            self.with_untouched_batch()
+            self.with_open_work()
         } else {
             HashSet::default()
         };
@@ -154,7 +154,7 @@ impl<'a> Allocator<'a> {
                 && !given.was_skipped()
                 && given
                     .annotator
-                    .is_some_and(|annotator| !pooled.judged_by.contains(&annotator))
+                    .is_some_and(|annotator| pooled.may_ask(annotator))
                 && sent < pooled.lacking()
                 && (assignment.holds || revived < pooled.unclaimed());
             if let Some(member) = self.member(assignment).filter(|_| is_open) {
@@ -166,20 +166,15 @@ impl<'a> Allocator<'a> {
         revived
     }
 
-    /// The members of the team who have a batch with no answer yet. Naming them again asks for a
-    /// new copy of it, and not for other people's work on top.
-    fn with_untouched_batch(&self) -> HashSet<usize> {
-        let assignments = self.pool.iter().flat_map(|pooled| &pooled.assignments);
-        let begun: HashSet<Option<u32>> = assignments
-            .filter(|out| out.answered)
-            .map(|out| out.given.batch)
-            .collect();
+    /// The members of the team who have unanswered work. Naming them again asks for a new copy of
+    /// it, and not for other people's work on top.
+    fn with_open_work(&self) -> HashSet<usize> {
         let open = self
             .pool
             .iter()
             .filter(|pooled| pooled.is_scored() && pooled.lacking() > 0);
         open.flat_map(PooledTuple::awaited)
-            .filter(|out| !begun.contains(&out.given.batch))
+            .filter(|out| out.given.batch.is_some())
             .filter_map(|out| self.member(out))
             .collect()
     }
@@ -191,7 +186,7 @@ impl<'a> Allocator<'a> {
         }
         let pooled = &self.pool[index];
         let is_new_to =
-            |member: &usize| self.people[*member].is_none_or(|row| !pooled.was_given_to(row));
+            |member: &usize| self.people[*member].is_none_or(|row| pooled.is_new_to(row));
         let mut members: Vec<usize> = (0..self.people.len())
             .filter(|member| !busy.contains(member))
             .filter(is_new_to)

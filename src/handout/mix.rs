@@ -33,7 +33,7 @@ impl<'a> Mixer<'a> {
     /// talk about them.
     pub(crate) fn practice(&self, person: Person) -> Vec<PlannedTask> {
         let is_due = |pooled: &PooledTuple| {
-            pooled.is_practice() && person.is_none_or(|row| !pooled.judged_by.contains(&row))
+            pooled.is_practice() && person.is_none_or(|row| pooled.may_ask(row))
         };
         let due = (0..self.pool.len()).filter(|&tuple| is_due(&self.pool[tuple]));
         due.map(|tuple| match self.unanswered(tuple, person).next() {
@@ -86,7 +86,7 @@ impl<'a> Mixer<'a> {
         let is_usable = |pooled: &PooledTuple| {
             pooled.is_test_question()
                 && (!pooled.is_scored() || pooled.lacking() == 0)
-                && person.is_none_or(|row| !pooled.was_given_to(row))
+                && person.is_none_or(|row| pooled.is_new_to(row))
         };
         let mut tuples = self.pool.iter().positions(is_usable).collect_vec();
         tuples.retain(|tuple| !in_queue.contains(tuple));

@@ -11,6 +11,7 @@ use rust_xlsxwriter::{
     FormatBorder, Worksheet,
 };
 
+use super::page::Words;
 use crate::domain::{Batch, Instructions, Question, Task};
 use crate::language::Language;
 use crate::table::workbook_writer::{
@@ -30,6 +31,7 @@ pub(crate) fn write_questions(
     batch: &Batch,
     language: &Language,
     instructions: &Instructions,
+    words: &Words,
     question: Option<&Question>,
     with_lang: bool,
 ) -> io::Result<()> {
@@ -39,11 +41,15 @@ pub(crate) fn write_questions(
         Some(Question { best, worst }) => [format!("the {best} {noun}"), format!("the {worst}")],
         None => [format!("one {noun}"), "another".to_owned()],
     };
-    let how = format!(
+    let mut how = format!(
         "Each question there has two yellow cells. Pick the number of {best} under \"best\", \
          and of {worst} under \"worst\". The cells turn green when you are done, and red if the two \
          numbers are the same. Write any remark under \"comment\". Change nothing else, and send back the whole file."
     );
+    // The headers stay in English, by which the sheet is read, so the cover translates them.
+    if words.tag != "en" && question.is_none() && layout.has_pairs {
+        how += &format!("\n\nbest = {}\nworst = {}", words.best, words.worst);
+    }
     let cover = Cover {
         how: &how,
         lines: &instructions.lines(),

@@ -5,6 +5,7 @@
 
 mod abbreviations;
 mod chars;
+mod file_names;
 mod folding;
 mod form;
 mod grouping;
@@ -25,6 +26,7 @@ use std::sync::Arc;
 use std::{fmt, io};
 
 pub(crate) use chars::{digit_value, is_word_char};
+pub(crate) use file_names::{language_in_name, side_in_name};
 pub(crate) use form::{FORM_FEATURES, form_features};
 pub(crate) use grouping::{canonical, grouped};
 use itertools::Itertools;

@@ -126,14 +126,17 @@ impl Source {
         }
     }
 
-    /// Searches the text first, which spares parsing nearly every pack.
+    /// Its name is an alias too. Searches the text first, which spares parsing nearly every pack.
     fn has_alias(&self, code: &str) -> Result<bool, LanguageError> {
         let text = self.text.to_ascii_lowercase();
         if !text.contains(&format!("\"{code}\"")) && !text.contains(&format!("'{code}'")) {
             return Ok(false);
         }
-        let aliases = self.parse::<Pack>()?.aliases;
-        Ok(aliases.iter().any(|alias| alias.eq_ignore_ascii_case(code)))
+        let Pack { aliases, name, .. } = self.parse()?;
+        Ok(aliases
+            .iter()
+            .chain(&name)
+            .any(|alias| alias.eq_ignore_ascii_case(code)))
     }
 
     /// Lays this pack over `base`, key by key.

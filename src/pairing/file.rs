@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::domain::{Item, story_label};
+use crate::domain::Item;
 use crate::table::{DOCUMENT_COLUMNS, PAIRS_HEADER};
 
 /// Writes the table with the sentences verbatim. Where documents are known, two more columns name
@@ -22,9 +22,7 @@ pub(crate) fn write_pairs(output: impl Write, items: &[Item]) -> io::Result<()> 
             .estimate
             .map(|value| format!("{value:.4}"))
             .unwrap_or_default();
-        let labels = item
-            .documents
-            .map(|story| story.map(story_label).unwrap_or_default());
+        let labels = item.document_labels();
         let labels = labels.iter().map(String::as_str).filter(|_| has_documents);
         let cells = [&item.id, first, second, band, heuristic, &estimate];
         table.write_record(cells.into_iter().chain(labels))?;

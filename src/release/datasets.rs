@@ -6,9 +6,9 @@ use itertools::Itertools;
 use super::error::ReleaseError;
 use super::prepared::{Release, SplitRequest};
 use super::split::{Candidate, SplitOptions};
-use crate::domain::{Item, ItemText, Progress};
+use crate::domain::{Item, ItemKey, ItemText, Progress};
 use crate::language::{Language, grouped};
-use crate::review::TextEdits;
+use crate::review::{Masking, TextEdits};
 use crate::table::Data;
 use crate::table::{Dataset, DatasetRow, ReadOptions, dataset_of, open_together};
 
@@ -35,6 +35,21 @@ pub(crate) fn from_files(
         .into_iter()
         .map(|(code, mut candidates)| {
             let language = Language::load(&code, None)?;
+            if !edits.masked_names.is_empty() {
+                let items = candidates.iter().map(|one| one.item.clone()).collect();
+                let masking = Masking::of(items, &language, &edits, &edits.masked_names);
+                for (words, finding) in [
+                    (masking.unused, "no item holds these names"),
+                    (
+                        masking.forms_left,
+                        "these words are left, and hold a part of a masked name",
+                    ),
+                ] {
+                    if !words.is_empty() {
+                        progress.warn(&format!("{code}: {finding}: {}", words.join(", ")));
+                    }
+                }
+            }
             let edited = edits.apply(candidates.iter_mut().map(|one| &mut one.item), &language);
             let release = Release::new(&code, &language, candidates, &options, progress)?;
             Ok(Release { edited, ..release })
@@ -49,6 +64,7 @@ fn candidates_by_language(
     lang: Option<&str>,
 ) -> Result<Vec<(String, Vec<Candidate>)>, ReleaseError> {
     put_pairs_for_ids(&mut datasets)?;
+    put_languages_of_ids(&mut datasets);
     datasets.iter().try_for_each(Dataset::require_scores)?;
     name_every_row(&mut datasets);
     let mut candidates = Vec::new();
@@ -82,24 +98,47 @@ fn candidates_by_language(
 }
 
 /// Tuples name pairs by id, so the scores made from them have no sentences. A file of pairs
-/// without scores supplies those. Bare ids are refused, as they would hide shared sentences.
+/// without scores supplies those, and the documents also of pairs that have their sentences. Bare
+/// ids are refused, as they would hide shared sentences.
 fn put_pairs_for_ids(datasets: &mut Vec<Dataset>) -> Result<(), ReleaseError> {
     let rows = || datasets.iter().flat_map(|dataset| &dataset.rows);
     let scored = rows().filter(|row| row.score.is_some());
-    let ids: HashSet<String> = scored.filter_map(single).map(str::to_owned).collect();
+    let ids: HashSet<String> = scored
+        .clone()
+        .filter_map(single)
+        .map(str::to_owned)
+        .collect();
+    let scored = scored.filter(|row| single(row).is_none());
+    let texts: HashSet<ItemKey> = scored.map(|row| row.item.text.key()).collect();
     let is_list = |dataset: &mut Dataset| {
         let is_named = |row: &DatasetRow| single(row).is_none() && ids.contains(&row.item.id);
-        dataset.rows.iter().all(|row| row.score.is_none()) && dataset.rows.iter().any(is_named)
+        let has_origin =
+            |row: &DatasetRow| row.item.band.is_some() || row.item.documents != [None; 2];
+        let is_scored = |row: &DatasetRow| has_origin(row) && texts.contains(&row.item.text.key());
+        dataset.rows.iter().all(|row| row.score.is_none())
+            && dataset
+                .rows
+                .iter()
+                .any(|row| is_named(row) || is_scored(row))
     };
     let pairs: HashMap<String, Item> = datasets
         .extract_if(.., is_list)
         .flat_map(|list| list.rows)
         .map(|row| (row.item.id.clone(), row.item))
         .collect();
+    let by_text: HashMap<ItemKey, &Item> = (pairs.values().sorted_by_key(|pair| &pair.id))
+        .map(|pair| (pair.text.key(), pair))
+        .collect();
     for dataset in datasets {
         for row in &mut dataset.rows {
             if let Some(pair) = single(row).and_then(|id| pairs.get(id)) {
                 row.item = pair.clone();
+            } else if let Some(&pair) = by_text.get(&row.item.text.key()) {
+                let brought = std::mem::take(&mut row.item.brought);
+                row.item = Item {
+                    brought,
+                    ..pair.clone()
+                };
             }
         }
         let left = dataset.rows.iter().filter_map(single).collect_vec();
@@ -111,6 +150,25 @@ fn put_pairs_for_ids(datasets: &mut Vec<Dataset>) -> Result<(), ReleaseError> {
         }
     }
     Ok(())
+}
+
+/// Where the ids that `pair` gave show several languages, each pair is in that of its id.
+fn put_languages_of_ids(datasets: &mut [Dataset]) {
+    let language = |row: &DatasetRow| {
+        let (code, _) = row
+            .item
+            .id
+            .rsplit_once('-')
+            .filter(|_| row.lang.is_none())?;
+        Some(code.to_owned())
+    };
+    let rows = || datasets.iter().flat_map(|dataset| &dataset.rows);
+    let ids = rows().map(|row| &*row.item.id).collect_vec();
+    if are_pair_ids(&ids) && !rows().filter_map(language).all_equal() {
+        for row in datasets.iter_mut().flat_map(|dataset| &mut dataset.rows) {
+            row.lang = language(row).or(row.lang.take());
+        }
+    }
 }
 
 fn single(row: &DatasetRow) -> Option<&str> {

@@ -25,7 +25,7 @@ pub(crate) enum ReleaseError {
     #[error("{0} has no scores; give a file with a Score column, such as `relata score` prints")]
     NoScores(String),
     #[error(
-        "{file} has the id {id} but not the pair's sentences, so shared ones cannot be found; also give the file that lists this pair, as in `relata split {file} pairs.csv`"
+        "{file} has the id {id} but not the pair's sentences, so shared ones cannot be found; beside the scores, give a table that lists every pair, such as the pairs.csv that `pair` made"
     )]
     BareIds { file: String, id: String },
     #[error(
@@ -52,7 +52,16 @@ pub(crate) enum ReleaseError {
         example: String,
     },
     #[error(
-        "{code}: the scores would count answers that seem no better than chance:\n  {people}\nDecide first: `relata exclude NAME` leaves a person out, and `relata include NAME` keeps them. `relata review` says more"
+        "{code}: {judgments} of the plan's {budget} judgments are in; `relata status` names the next step, or pass {partial} to release the scores as they stand",
+        partial = Argument::Partial
+    )]
+    PlanUnfinished {
+        code: String,
+        judgments: usize,
+        budget: usize,
+    },
+    #[error(
+        "{code}: the scores would count flagged people whose answers may be no better than chance:\n  {people}\nDecide first: `relata exclude NAME` leaves a person out, and `relata include NAME` keeps them. `relata review` says more"
     )]
     Flagged { code: String, people: String },
     #[error("{0} is an input, and would be replaced; write to another place")]

@@ -41,6 +41,8 @@ pub(crate) struct Release {
     pub edited: EditedItems,
     /// How many released items have under half their judgments.
     pub short_of_judgments: usize,
+    /// The judgments that the study's rounds or its plan still want.
+    pub still_wanted: usize,
     pub earlier_split: EarlierSplit,
 }
 
@@ -65,6 +67,7 @@ impl Release {
                 statements: Statements::default(),
                 edited: EditedItems::default(),
                 short_of_judgments: 0,
+                still_wanted: 0,
                 earlier_split: EarlierSplit::None,
             }),
             Err(problem) => Err(ReleaseError::Split { code, problem }),

@@ -14,8 +14,9 @@ use super::stored_split::StoredSplit;
 use crate::domain::{Progress, QUESTION_ONLY, RoundKind};
 use crate::language::Language;
 use crate::report::{Analysis, AnalysisOptions, load_history};
+use crate::rounds::PlanProgress;
 use crate::scoring::{Method, Trials};
-use crate::study::{Event, OutputKind, Study, StudyError};
+use crate::study::{Event, OutputKind, PooledTuple, StoredItem, Study, StudyError};
 
 /// What of a study to release.
 #[derive(Clone, Debug, Default)]
@@ -58,16 +59,20 @@ fn study_language(
 ) -> Result<Release, ReleaseError> {
     progress.start("Loading judgments", None);
     let lang = language.code();
-    // Undoing a `restore` lists the sentence again, but knows nothing of the pairs added since.
-    study.drop_items_of_dropped_sentences(lang)?;
-    let (evidence, history, planned, numbers) = study.snapshot(|| {
+    let (evidence, history, stored_items, pool, numbers) = study.snapshot(|| {
         Ok::<_, StudyError>((
             study.evidence(lang)?,
             load_history(study, lang)?,
-            planned_judgments(study, lang)?,
+            study.items(lang)?,
+            study.pool(lang)?,
             study.released(lang)?,
         ))
     })?;
+    let planned = planned_judgments(&stored_items, &pool);
+    let plan = (study.plan(lang)?).map(|plan| PlanProgress::new(plan, &stored_items, &pool));
+    let scored = pool.iter().filter(|pooled| pooled.is_scored());
+    let still_wanted =
+        scored.map(PooledTuple::lacking).sum::<usize>() + plan.map_or(0, |plan| plan.unasked());
     let last_code = history.last_split().and_then(|last| last.code.as_deref());
     let code = &scope
         .lang
@@ -89,6 +94,15 @@ fn study_language(
     let analysis = Analysis::new(evidence, language, history, &options, progress);
     let (items, scores) = (&analysis.evidence.items, &analysis.scores);
     let short_of_judgments = readiness::check(code, items, scores, &planned, scope.partial)?;
+    let budget = plan.map_or(0, |plan| plan.budget);
+    if 2 * scores.judgments < budget && !scope.partial {
+        let (code, judgments) = (code.clone(), scores.judgments);
+        return Err(ReleaseError::PlanUnfinished {
+            code,
+            judgments,
+            budget,
+        });
+    }
     let candidates = std::iter::zip(items, &scores.items)
         .filter(|(item, scored)| scored.shown > 0 || item.dropped.as_deref() != Some(QUESTION_ONLY))
         .map(|(item, scored)| Candidate {
@@ -104,15 +118,16 @@ fn study_language(
         analysis: Some(analysis),
         statements: Statements::from(&study.settings().release),
         short_of_judgments,
+        still_wanted,
         ..release
     })
 }
 
 /// The judgments that the study's own rounds ask for each item, in the order of its items.
 /// An imported round asks for none: it was planned elsewhere, and nothing more of it is due.
-fn planned_judgments(study: &Study, lang: &str) -> Result<Vec<u32>, StudyError> {
+fn planned_judgments(items: &[StoredItem], pool: &[PooledTuple]) -> Vec<u32> {
     let mut planned: HashMap<u32, u32> = HashMap::default();
-    for pooled in study.pool(lang)? {
+    for pooled in pool {
         if matches!(pooled.kind, RoundKind::Imported | RoundKind::Practice) {
             continue;
         }
@@ -122,11 +137,7 @@ fn planned_judgments(study: &Study, lang: &str) -> Result<Vec<u32>, StudyError> 
         }
     }
     let of_item = |row| planned.get(&row).copied().unwrap_or(0);
-    Ok(study
-        .items(lang)?
-        .iter()
-        .map(|item| of_item(item.row))
-        .collect())
+    items.iter().map(|item| of_item(item.row)).collect()
 }
 
 /// Stores the sides, ids and settings of `releases`, all or none.

@@ -13,7 +13,7 @@ use crate::scoring::{
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct AnalysisOptions {
     pub trials: Trials,
-    /// None keeps to the model if the last split used it, and otherwise leaves it to the data.
+    /// None leaves the choice to the data.
     pub method: Option<Method>,
     /// Keep the annotators' names, in place of pseudonyms.
     pub name_annotators: bool,
@@ -44,11 +44,8 @@ impl Analysis {
         }
         let edited = history.edits.apply(&mut evidence.items, language);
         progress.start("Scoring", None);
-        let earlier = (history.last_split()).and_then(|split| split.method.as_ref()?.parse().ok());
         let scoring = ScoreOptions {
-            method: options
-                .method
-                .or(earlier.filter(|&method| method != Method::Counting)),
+            method: options.method,
             ..ScoreOptions::default()
         };
         let scores = score(&evidence, &scoring);

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use relata_tuples::annotators::{Half, PlaceHabit, Proportion};
 
 use crate::domain::markup::{NO_FIGURE, Table, thousands};
-use crate::review::AnnotatorReview;
+use crate::review::{AnnotatorReview, ON_ADAPTIVE_TUPLES};
 
 pub(crate) fn table(reviews: &[AnnotatorReview]) -> Table {
     let header = [
@@ -23,6 +23,14 @@ pub(crate) fn table(reviews: &[AnnotatorReview]) -> Table {
     Table::new(header, reviews.map(row)).without_empty_columns()
 }
 
+/// What the stars in such a table mean, if it has any.
+pub(crate) fn footnote(table: &Table) -> Option<&'static str> {
+    let mut cells = table.rows.iter().flatten();
+    cells
+        .any(|cell| cell.contains("%*"))
+        .then_some(ON_ADAPTIVE_TUPLES)
+}
+
 fn row(review: &AnnotatorReview) -> Vec<String> {
     let percent = |share: f64| format!("{:.0}", 100.0 * share);
     let tally = |tally: &Proportion| format!("{}/{}", tally.hits, tally.of);
@@ -38,7 +46,7 @@ fn row(review: &AnnotatorReview) -> Vec<String> {
         Some(thousands(review.judgments)),
         review.agreement.as_ref().map(|found| {
             let [share, low, high] = [found.share, found.low, found.high].map(percent);
-            format!("{share}% ({low}–{high})")
+            format!("{share}%{} ({low}–{high})", review.agreement_mark())
         }),
         review.weight.map(|weight| format!("{weight:.2}")),
         review.place.map(|PlaceHabit { side, place, share }| {

@@ -83,7 +83,11 @@ impl History {
             let test = on_test.iter().find(|test| test.measure == all.measure);
             let test = figure(test.and_then(|test| test.spearman));
             let note = if all.favoured { "favoured" } else { NO_FIGURE };
-            vec![all.measure, figure(all.spearman), test, note.to_owned()]
+            let name = match &*all.measure {
+                "best" => "best (a blend)".to_owned(),
+                _ => all.measure,
+            };
+            vec![name, figure(all.spearman), test, note.to_owned()]
         };
         let header = ["Measure", "Spearman, all", "Spearman, test", "Note"];
         Table::new(header, on(items).into_iter().map(row)).without_empty_columns()

@@ -260,13 +260,25 @@ fn reliability(analysis: &Analysis) -> Option<String> {
         0 => "",
         _ => " of the balanced rounds alone",
     };
+    let compared = report
+        .split_half
+        .or(report.tuple_split)?
+        .items_compared
+        .round() as usize;
+    let part = match 10 * compared < 9 * report.items {
+        true => format!(
+            ", on about {compared} of the {}",
+            count(report.items, analysis.noun())
+        ),
+        false => String::new(),
+    };
     let name = match report.split_half {
         Some(_) => "Split-half reliability",
         None => "Reliability by tuple",
     };
     (!figures.is_empty()).then(|| {
         format!(
-            "{name}{scope}, the uncorrected Spearman correlation between halves scored by counting, is {figures} (mean of {}, seed {}).",
+            "{name}{scope}, the uncorrected Spearman correlation between halves scored by counting, is {figures} (mean of {}, seed {}{part}).",
             count(report.trials.count as usize, "trial"),
             report.trials.seed
         )

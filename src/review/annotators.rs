@@ -36,6 +36,10 @@ pub(crate) struct AnnotatorReview {
     pub tests: Option<Proportion>,
 }
 
+/// What is said beside an agreement that is marked with a star.
+pub(crate) const ON_ADAPTIVE_TUPLES: &str = "* On adaptive tuples alone. These are close calls, on \
+    which careful people too often agree under 60% of the time.";
+
 /// A reason to look at someone's work. It displays as the summary with its evidence.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct Flag {
@@ -207,6 +211,14 @@ pub(crate) fn without_flagged(
 }
 
 impl AnnotatorReview {
+    /// The star for an agreement that was measured [`ON_ADAPTIVE_TUPLES`], or nothing.
+    pub(crate) fn agreement_mark(&self) -> &'static str {
+        match self.agreement.is_some_and(|found| found.adaptive) {
+            true => "*",
+            false => "",
+        }
+    }
+
     /// Whether this person still counts, though the flags say that the answers are no better than
     /// chance. Whoever keeps to one place or copies digits gets no flag for that besides.
     pub(crate) fn spoils_scores(&self) -> bool {

@@ -1,15 +1,13 @@
 //! Dataset files under review: telling them from judgments, and grouping them by language.
 
-use std::path::Path;
-
 use itertools::{Either, Itertools};
 
 use super::error::ReviewError;
 use super::findings::{FileItems, Review, ReviewOptions, review_items};
 use crate::answers::AnswerOptions;
-use crate::domain::{Progress, Side};
+use crate::domain::Progress;
 use crate::import::read_answers;
-use crate::language::{Language, UNDETERMINED, canonical, grouped};
+use crate::language::{Language, UNDETERMINED, canonical, grouped, language_in_name, side_in_name};
 use crate::table::{Data, Dataset, ReadError, dataset_of, open_together};
 
 /// The files as datasets, or none if they are to be read as judgments.
@@ -48,29 +46,6 @@ fn as_dataset(data: &Data, options: &AnswerOptions) -> Result<Option<Dataset>, R
     }
 }
 
-/// The words of a file's name: `hau`, `train` and `csv`.
-fn name_words(dataset: &Dataset) -> Vec<String> {
-    let name = Path::new(&dataset.name).file_name().unwrap_or_default();
-    let name = name.to_string_lossy().to_lowercase();
-    name.split(['_', '-', '.', ' '])
-        .map(str::to_owned)
-        .collect()
-}
-
-fn side(dataset: &Dataset) -> Option<Side> {
-    name_words(dataset)
-        .iter()
-        .find_map(|word| word.parse().ok())
-}
-
-/// The language of a file that is named as `split` and SemRel name theirs.
-fn named_language(dataset: &Dataset) -> Option<String> {
-    let words = name_words(dataset);
-    words.get(1)?.parse::<Side>().ok()?;
-    let language = Language::load(&words[0], None).ok()?;
-    language.has_pack().then(|| language.code().to_owned())
-}
-
 /// One review for each language. `lang` is that of rows which name none, and the only one kept.
 pub(crate) fn review_datasets(
     mut datasets: Vec<Dataset>,
@@ -80,7 +55,7 @@ pub(crate) fn review_datasets(
 ) -> Result<Vec<Review>, ReviewError> {
     progress.start("Reviewing", None);
     // What matters is how much of a test set was seen in training, and not the reverse.
-    datasets.sort_by_key(side);
+    datasets.sort_by_key(|dataset| side_in_name(&dataset.name));
     complete_rows(&mut datasets, lang);
     let rows = datasets.iter().enumerate().flat_map(|(file, dataset)| {
         (dataset.rows.iter()).map(move |row| (row.lang.clone(), (file, row)))
@@ -112,7 +87,7 @@ fn complete_rows(datasets: &mut [Dataset], wanted: Option<&str>) {
     for dataset in datasets.iter_mut() {
         let fallback = wanted
             .map(str::to_owned)
-            .or_else(|| named_language(dataset));
+            .or_else(|| language_in_name(&dataset.name).map(|language| language.code().to_owned()));
         for row in &mut dataset.rows {
             if row.item.id.is_empty() {
                 row.item.id = format!("{}:{}", dataset.name, row.row);

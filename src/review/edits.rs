@@ -5,7 +5,7 @@ use foldhash::{HashMap, HashSet};
 use super::anonymising::{NAME_PLACEHOLDER, NameMask};
 use crate::domain::markup::{count, listed};
 use crate::domain::{Item, ItemText, ScoredItem};
-use crate::language::Language;
+use crate::language::{Language, SentenceSet};
 
 /// The corrections and masked names of one language.
 #[derive(Clone, Debug, Default)]
@@ -13,6 +13,8 @@ pub(crate) struct TextEdits {
     /// By the sentence as judged.
     pub corrections: HashMap<String, String>,
     pub masked_names: Vec<String>,
+    /// No column that an item was brought with may hold one of these.
+    pub dropped_sentences: Vec<String>,
 }
 
 /// The ids of the items whose text changed.
@@ -53,7 +55,18 @@ impl TextEdits {
     ) -> EditedItems {
         let mask = NameMask::new(&self.masked_names, language);
         let mut edited = EditedItems::default();
-        for Item { id, text, .. } in items {
+        let dropped = SentenceSet::new(self.dropped_sentences.iter().map(String::as_str), language);
+        for Item {
+            id, text, brought, ..
+        } in items
+        {
+            for (_, cell) in brought {
+                if !self.dropped_sentences.is_empty() && dropped.find_in(cell).is_some() {
+                    cell.clear();
+                } else if let Some(masked) = mask.apply(cell) {
+                    *cell = masked;
+                }
+            }
             let (first, second) = match text {
                 ItemText::Single(text) => (text, None),
                 ItemText::Pair(first, second) => (first, Some(second)),
@@ -70,5 +83,21 @@ impl TextEdits {
             }
         }
         edited
+    }
+
+    /// As [`TextEdits::apply`], for items that are shown with their ids. A single text is its own
+    /// id, which would show it as it was.
+    pub(crate) fn apply_with_ids<'a>(
+        &self,
+        items: impl IntoIterator<Item = &'a mut Item>,
+        language: &Language,
+    ) {
+        let mut items = Vec::from_iter(items);
+        self.apply(items.iter_mut().map(|item| &mut **item), language);
+        for item in items {
+            if let ItemText::Single(text) = &item.text {
+                item.id.clone_from(text);
+            }
+        }
     }
 }

@@ -21,7 +21,7 @@ mod still_standing;
 mod word_list;
 
 pub(crate) use annotators::{
-    AnnotatorReview, Flag, review_and_weigh, review_annotators, without_flagged,
+    AnnotatorReview, Flag, ON_ADAPTIVE_TUPLES, review_and_weigh, review_annotators, without_flagged,
 };
 pub(crate) use anonymising::{NAME_PLACEHOLDER, read_names, write_names};
 pub(crate) use audit::Audit;
@@ -35,13 +35,12 @@ pub(crate) use findings::{
 pub(crate) use leaks::Leak;
 pub(crate) use listed::Listed;
 pub(crate) use names::unique_names;
-pub(crate) use run::Erasure;
 pub(crate) use run::{
     Correction, DropRequest, NO_REASON, TestQuestion, correct, edit_for_release, exclude,
     exclusion_log, include, list_questions, pick_questions, remove_questions, review_study,
     set_dropped, set_masked, supply_questions, text_edits,
 };
-pub(crate) use run::{Renamed, rename};
+pub(crate) use run::{Erasure, Masking, Renamed, recall, rename};
 pub(crate) use scores::OverlapCheck;
 pub(crate) use still_standing::{StillStanding, still_standing};
 pub(crate) use word_list::read_word_list;

@@ -15,8 +15,8 @@ pub(crate) use plan::{
     plan,
 };
 pub(crate) use run::{
-    MOST_PRACTICE, OPENING_PER_TUPLE, PlanProgress, RoundLimits, RoundsAdded, add_adaptive_round,
-    add_limited_round, add_planned_rounds, add_practice, add_rounds, sorted,
+    MOST_PRACTICE, PlanProgress, RoundLimits, RoundsAdded, add_adaptive_round, add_limited_round,
+    add_planned_rounds, add_practice, add_rounds, sorted,
 };
 
 use crate::study::{Settings, StudyError};

@@ -155,15 +155,14 @@ impl Cost {
         // Rounded up to a factor that can be typed.
         let tenths = (10.0 * per_pair / recipe.per_tuple() as f64).ceil() as usize;
         let judgments = (tenths * options.pairs).div_ceil(10) * recipe.per_tuple();
-        let twice_judged = if options.split_half && recipe.per_tuple() == 1 {
-            10
-        } else {
-            0
+        let second_judgments = match options.split_half {
+            true => (recipe.opening_per_tuple() - recipe.per_tuple()) as f64 * OPENING_FACTOR,
+            false => 0.0,
         };
         let hours = judgments as f64 * options.seconds / 3600.0;
         Self {
             judgments_per_pair: (tenths * recipe.per_tuple()) as f64 / 10.0,
-            factor: (tenths - twice_judged) as f64 / 10.0,
+            factor: (tenths as f64 - 10.0 * second_judgments) / 10.0,
             judgments,
             hours,
             money: options.pay.map(|pay| pay * hours),

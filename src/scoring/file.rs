@@ -7,7 +7,7 @@ use relata_tuples::counting::Counts;
 use super::brought::BroughtColumns;
 use super::details::{DETAIL_COLUMNS, detail_cells};
 use crate::domain::{Item, Origins};
-use crate::table::guard;
+use crate::table::{DOCUMENT_COLUMNS, guard};
 
 const ALWAYS: [&str; 5] = ["item", "score", "best", "worst", "shown"];
 const OTHERS: [&str; 6] = ["sentence1", "sentence2", "low", "high", "lang", "dropped"];
@@ -28,8 +28,9 @@ pub(crate) struct ScoreRow<'a> {
 }
 
 /// Writes the rows in the order given. Pairs add `sentence1,sentence2`, the model `low,high`,
-/// languages `lang`, and dropped items `dropped` with the reason. Details and the columns that the
-/// items were brought with come last. No text can run as a formula.
+/// languages `lang`, and dropped items `dropped` with the reason. Then come the details, the columns
+/// that the items were brought with, and the documents, by which a split of the file keeps articles
+/// apart. No text can run as a formula.
 pub(crate) fn write_scores(writer: impl Write, rows: &[ScoreRow<'_>]) -> io::Result<()> {
     let any = |has: fn(&ScoreRow<'_>) -> bool| rows.iter().any(has);
     let pairs = any(|row| row.item.text.pair().is_some());
@@ -47,14 +48,17 @@ pub(crate) fn write_scores(writer: impl Write, rows: &[ScoreRow<'_>]) -> io::Res
         writer.write_record(None::<&str>)
     };
     let brought = BroughtColumns::beside_ids(rows.iter().map(|row| row.item));
-    let brought_names = brought.headers(&[&ALWAYS[..], &OTHERS, &DETAIL_COLUMNS].concat());
+    let brought_names =
+        brought.headers(&[&ALWAYS[..], &OTHERS, &DETAIL_COLUMNS, &DOCUMENT_COLUMNS].concat());
     let has_details = any(|row| row.origins.is_some());
     let details = DETAIL_COLUMNS.into_iter().filter(|_| has_details);
+    let has_documents = any(|row| row.item.documents != [None; 2]);
     write(
         ALWAYS,
         OTHERS,
         details
             .chain(brought_names.iter().map(String::as_str))
+            .chain(DOCUMENT_COLUMNS.into_iter().filter(|_| has_documents))
             .collect(),
     )?;
     let decimal = |number: f64| format!("{number:.6}");
@@ -68,10 +72,18 @@ pub(crate) fn write_scores(writer: impl Write, rows: &[ScoreRow<'_>]) -> io::Res
         let dropped = row.item.dropped.as_deref().unwrap_or_default();
         let details = row.origins.map(|origins| detail_cells(row.item, origins));
         let details = details.iter().flatten().map(String::as_str);
+        let documents = row.item.document_labels();
+        let documents = documents
+            .iter()
+            .map(String::as_str)
+            .filter(|_| has_documents);
         write(
             [&row.item.id, &score, &best, &worst, &shown],
             [first, second, &low, &high, lang, dropped],
-            details.chain(brought.cells(row.item)).collect(),
+            details
+                .chain(brought.cells(row.item))
+                .chain(documents)
+                .collect(),
         )?;
     }
     writer.flush()

@@ -26,14 +26,19 @@ pub enum Method {
 }
 
 impl Method {
-    /// Counting, unless it would mislead or the study was planned for the model.
+    /// The method of the last release. Failing that it is counting, unless that would mislead or
+    /// the study was planned for the model.
     pub(crate) fn fit_for(evidence: &Evidence) -> Self {
-        let mut kinds = RoundKind::NEEDING_MODEL.iter();
-        if evidence.is_planned_for_model || kinds.any(|&kind| evidence.has_round(kind)) {
-            Self::model_for(evidence)
-        } else {
-            Self::Counting
+        match Self::released(evidence) {
+            Some(model @ (Self::Model | Self::Weighted)) => model,
+            None if evidence.is_planned_for_model => Self::model_for(evidence),
+            _ if evidence.needs_model() => Self::model_for(evidence),
+            _ => Self::Counting,
         }
+    }
+
+    pub(crate) fn released(evidence: &Evidence) -> Option<Self> {
+        evidence.released_by.as_ref()?.parse().ok()
     }
 
     /// The model that relata picks by itself: weighted, where there are people to weigh.

@@ -64,6 +64,8 @@ pub(crate) enum Outlook {
     Soon,
     /// The next round waits for tuples that are with nobody.
     AfterOpenTuples,
+    /// The next round waits for sheets to come back.
+    AfterSheets,
     NoRound,
 }
 

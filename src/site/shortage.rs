@@ -14,11 +14,11 @@ pub(super) struct Present {
 
 impl Present {
     pub(super) fn has_reported_from(&self, pooled: &PooledTuple) -> bool {
-        (pooled.tuple.items.iter()).any(|item| self.reported.binary_search(item).is_ok())
+        pooled.reported_by.contains(&self.annotator)
     }
 
     fn can_take(&self, pooled: &PooledTuple) -> bool {
-        !self.is_done && !pooled.was_given_to(self.annotator) && !self.has_reported_from(pooled)
+        !self.is_done && pooled.is_new_to(self.annotator)
     }
 }
 
@@ -33,8 +33,7 @@ pub(super) enum Rounds {
 
 /// The judgments that are neither made nor wanted yet.
 pub(super) fn room_in_budget(budget: Option<usize>, pool: &[PooledTuple]) -> usize {
-    let planned = |pooled: &PooledTuple| pooled.judgments as usize + pooled.lacking();
-    let room = |budget: usize| budget.saturating_sub(pool.iter().map(planned).sum());
+    let room = |budget: usize| budget.saturating_sub(pool.iter().map(PooledTuple::asked).sum());
     budget.map_or(usize::MAX, room)
 }
 
@@ -96,8 +95,8 @@ fn awaited(pool: &[PooledTuple]) -> Option<String> {
             count(lacking, "judgment")
         )),
         exported => Some(format!(
-            "`relata export` handed out what is still wanted ({}); import the answers, or add a \
-             round with `relata tuples`",
+            "`relata export` handed out what is still wanted ({}); import the answers, or free \
+             those tuples with `relata recall`",
             count(exported, "judgment")
         )),
     }

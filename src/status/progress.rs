@@ -56,18 +56,21 @@ pub(crate) enum NextStep {
     Add,
     Pair,
     Tuples,
-    /// Lay the tuples out afresh: items were dropped before any went out.
+    /// Lay the tuples out afresh: before any went out, items were dropped or a cheaper plan was saved.
     Retuple,
     Export,
     Import,
     Split,
 }
 
+/// `is_unused` tells whether no scored tuple has been handed out.
 pub(super) fn summarise(
     sentences: usize,
     items: &[StoredItem],
     pool: &[PooledTuple],
     team: Team,
+    plan: Option<PlanProgress>,
+    is_unused: bool,
 ) -> Status {
     let (dropped, items): (Vec<_>, Vec<_>) = items
         .iter()
@@ -85,16 +88,16 @@ pub(super) fn summarise(
     let unclaimed: usize = scored().map(PooledTuple::unclaimed).sum();
 
     let withheld = scored().filter(|pooled| pooled.is_withheld).count();
-    let is_untouched =
-        scored().all(|pooled| pooled.assignments.is_empty() && pooled.judgments == 0);
+    let is_off_plan = plan.is_some_and(|plan| plan.is_exceeded());
 
     let next = match () {
         () if items.is_empty() && sentences == 0 => NextStep::Add,
         () if items.is_empty() => NextStep::Pair,
-        () if withheld > 0 && is_untouched => NextStep::Retuple,
+        () if (withheld > 0 || is_off_plan) && is_unused => NextStep::Retuple,
         () if unplaced > 0 => NextStep::Tuples,
         () if unclaimed > 0 => NextStep::Export,
         () if lacking > 0 => NextStep::Import,
+        () if plan.is_some_and(|plan| plan.remainder().is_some()) => NextStep::Tuples,
         () => NextStep::Split,
     };
     Status {
@@ -116,7 +119,7 @@ pub(super) fn summarise(
         annotators: team.named,
         rounds: rounds(pool),
         site_shortage: None,
-        plan: None,
+        plan,
         next,
     }
 }

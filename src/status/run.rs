@@ -1,26 +1,20 @@
 //! Loading what a status is made of.
 
-use super::progress::{NextStep, Status, summarise};
+use super::progress::{Status, summarise};
 use super::work::{AnnotatorWork, by_annotator};
 use crate::rounds::PlanProgress;
 use crate::site::shortage;
 use crate::study::{Study, StudyError};
 
 pub(crate) fn status(study: &Study, lang: &str) -> Result<Status, StudyError> {
-    let (sentences, items, pool, team) = study.snapshot(|| {
-        Ok::<_, StudyError>((
-            study.sentence_count(lang)?,
-            study.items(lang)?,
-            study.pool(lang)?,
-            study.evidence(lang)?.team(),
-        ))
+    let mut status = study.snapshot(|| {
+        let (items, pool) = (study.items(lang)?, study.pool(lang)?);
+        let plan = (study.plan(lang)?).map(|plan| PlanProgress::new(plan, &items, &pool));
+        let (sentences, team) = (study.sentence_count(lang)?, study.evidence(lang)?.team());
+        let is_unused =
+            study.unused_tuples(lang)?.len() >= pool.iter().filter(|of| of.is_scored()).count();
+        Ok::<_, StudyError>(summarise(sentences, &items, &pool, team, plan, is_unused))
     })?;
-    let mut status = summarise(sentences, &items, &pool, team);
-    status.plan = PlanProgress::load(study, lang)?;
-    if status.next == NextStep::Split && status.plan.is_some_and(|plan| plan.remainder().is_some())
-    {
-        status.next = NextStep::Tuples;
-    }
     if !study.current_links()?.is_empty() {
         status.site_shortage = shortage(study, lang)?;
     }

@@ -1,5 +1,7 @@
 //! Sentences that must not be released in any pair.
 
+use foldhash::HashMap;
+
 use super::{StoredCorpus, Study, StudyError};
 use crate::language::SentenceSet;
 
@@ -34,19 +36,30 @@ impl Study {
         .map(drop)
     }
 
-    /// Drops the items that hold a dropped sentence.
+    /// Drops the items that hold a dropped sentence, either being taken as judged or as corrected.
     pub(crate) fn drop_items_of_dropped_sentences(&self, lang: &str) -> Result<(), StudyError> {
         self.write(|| {
-            let dropped = self.dropped_sentences(lang)?;
+            let mut dropped = self.dropped_sentences(lang)?;
             if dropped.is_empty() {
                 return Ok(());
+            }
+            let corrections: HashMap<String, String> =
+                self.corrections(lang)?.into_iter().collect();
+            for (text, reason) in dropped.clone() {
+                dropped.extend(
+                    corrections
+                        .get(&text)
+                        .map(|corrected| (corrected.clone(), reason)),
+                );
             }
             let language = self.load_language(lang)?;
             let sentences = SentenceSet::new(dropped.iter().map(|(text, _)| &**text), &language);
             let mut items = self.items(lang)?;
             items.retain(|stored| stored.item.dropped.is_none());
             for stored in &items {
-                let mut texts = stored.item.text.parts();
+                let judged = || stored.item.text.parts();
+                let corrected = judged().filter_map(|text| Some(corrections.get(text)?.as_str()));
+                let mut texts = judged().chain(corrected);
                 if let Some(place) = texts.find_map(|text| sentences.find_in(text)) {
                     self.set_dropped(stored.row, Some(&dropped[place].1))?;
                 }

@@ -89,6 +89,7 @@ impl Study {
                     .map(|row| everyone[row].clone())
                     .collect(),
                 contexts,
+                released_by: self.released_by(lang)?,
                 is_planned_for_model: self
                     .plan(lang)?
                     .is_some_and(|plan| plan.recipe != Recipe::Standard),

@@ -1,6 +1,7 @@
 //! The one pool that sheets and the site draw on: each tuple, with what it has and what it lacks.
 
 use foldhash::{HashMap, HashSet};
+use itertools::Itertools;
 use smallvec::SmallVec;
 
 use super::{Assignment, Round, StoredTuple, Study, StudyError};
@@ -19,6 +20,8 @@ pub(crate) struct PooledTuple {
     pub judgments: u32,
     /// The rows of everyone known to have judged it, for any purpose.
     pub judged_by: SmallVec<[u32; 4]>,
+    /// The rows of those who reported one of its items.
+    pub reported_by: Vec<u32>,
     pub assignments: Vec<Assignment>,
 }
 
@@ -26,6 +29,11 @@ impl PooledTuple {
     /// Whether its judgments go into the scores.
     pub(crate) fn is_scored(&self) -> bool {
         self.kind != RoundKind::Practice
+    }
+
+    /// The judgments that it has or still wants.
+    pub(crate) fn asked(&self) -> usize {
+        self.wanted.max(self.judgments) as usize
     }
 
     /// Whether everyone is to judge it first, for practice.
@@ -70,13 +78,15 @@ impl PooledTuple {
         })
     }
 
-    /// Whether this annotator has judged it or been given it.
-    pub(crate) fn was_given_to(&self, annotator: u32) -> bool {
-        self.judged_by.contains(&annotator)
-            || self
-                .assignments
-                .iter()
-                .any(|out| out.given.annotator == Some(annotator))
+    /// Whether this annotator has neither judged it nor reported one of its items.
+    pub(crate) fn may_ask(&self, annotator: u32) -> bool {
+        !self.judged_by.contains(&annotator) && !self.reported_by.contains(&annotator)
+    }
+
+    /// Whether this annotator may be asked it, and has not been given it.
+    pub(crate) fn is_new_to(&self, annotator: u32) -> bool {
+        let mut given = self.assignments.iter().map(|out| out.given.annotator);
+        self.may_ask(annotator) && !given.any(|row| row == Some(annotator))
     }
 }
 
@@ -96,6 +106,7 @@ impl Study {
                 tuple,
                 judgments: 0,
                 judged_by: SmallVec::new(),
+                reported_by: Vec::new(),
                 assignments: Vec::new(),
             };
             let mut pool: Vec<PooledTuple> = self.tuples(lang)?.into_iter().map(pooled).collect();
@@ -118,6 +129,13 @@ impl Study {
                 }
                 Ok(())
             })?;
+            let sql = "SELECT item_id, annotator_id FROM pair_report";
+            let reports: Vec<(u32, u32)> = self.rows(sql, [], |row| row.try_into())?;
+            let reporters = reports.into_iter().into_group_map();
+            for pooled in &mut pool {
+                let people = pooled.tuple.items.iter().filter_map(|item| reporters.get(item));
+                pooled.reported_by.extend(people.flatten());
+            }
             let sql = "SELECT id FROM item WHERE lang = ? AND dropped IS NOT NULL";
             let dropped = self.rows(sql, [lang], |row| row.get(0))?;
             withhold(&mut pool, &dropped.into_iter().collect());

@@ -240,3 +240,50 @@ fn languages_are_not_pooled_into_one_correlation() {
     let found = folder.ok("evaluate pred.csv gold.csv --lang yo --json");
     assert_eq!(found.json()["pairs"], 3);
 }
+
+#[test]
+fn a_copy_of_the_gold_file_is_scored_by_its_predictions_and_never_by_itself() {
+    let folder = Folder::new();
+    let rows = |ids: bool, more: bool| -> String {
+        let row = |n| {
+            let (id, more) = (
+                ids.then(|| format!("p{n},")),
+                more.then(|| format!(",0.{}", 9 - n)),
+            );
+            format!(
+                "{}The boat {n} left.,The market {n} opened.,0.{n}{}\n",
+                id.unwrap_or_default(),
+                more.unwrap_or_default()
+            )
+        };
+        (1..9).map(row).collect()
+    };
+    folder.write(
+        "gold.csv",
+        format!("sentence1,sentence2,score\n{}", rows(false, false)),
+    );
+    folder.write(
+        "both.csv",
+        format!(
+            "sentence1,sentence2,score,Pred_Score\n{}",
+            rows(false, true)
+        ),
+    );
+    assert_eq!(
+        folder.ok("evaluate both.csv gold.csv --json").json()["spearman"],
+        -1.0
+    );
+
+    folder.write(
+        "gold.csv",
+        format!("id,sentence1,sentence2,score\n{}", rows(true, false)),
+    );
+    folder.write(
+        "both.csv",
+        format!("id,sentence1,sentence2,score,labse\n{}", rows(true, true)),
+    );
+    assert_mentions(
+        &folder.fails("evaluate both.csv gold.csv"),
+        &["labse", "Pred_Score"],
+    );
+}

@@ -314,3 +314,23 @@ fn scores_by_id_take_their_sentences_from_the_file_of_pairs() {
     let seventh = rows.iter().find(|row| row["Score"] == "0.07").unwrap();
     assert_eq!(seventh["Text"], "Boat 3 left.\nMarket 7 opened.");
 }
+
+#[test]
+fn ratings_that_name_no_rater_all_count() {
+    let folder = Folder::new();
+    let row = |n: usize| {
+        format!(
+            "p{0},The boat {0} left.,The market {0} opened.,,{1}\n",
+            n / 3,
+            n % 3
+        )
+    };
+    let rows: String = (0..30).map(row).collect();
+    folder.write(
+        "ratings.csv",
+        format!("id,sentence1,sentence2,annotator,score\n{rows}"),
+    );
+    folder.ok("split ratings.csv --lang English --ratios 100,0,0 -o out");
+    let rows = crate::common::records(&folder.read("out/English/English_train.csv"));
+    assert!(rows.len() == 10 && rows.iter().all(|row| row["Score"].parse() == Ok(1.0)));
+}

@@ -125,3 +125,54 @@ fn a_saved_plan_is_followed_with_no_flags_and_gives_a_split_half_figure() {
     assert!(folder.ok("reliability --json").json()["split_half"]["spearman"].is_f64());
     assert_mentions(&folder.ok("score").stderr, &["by the weighted model"]);
 }
+
+const ADAPTIVE_PLAN: &str = "plan --quality high --accuracy 0.96 --save";
+
+#[test]
+fn a_plan_after_a_pilot_still_has_a_round_judged_twice_and_is_not_released_early() {
+    let folder = study();
+    folder.ok("tuples --adaptive");
+    judge(&folder, 1, "pilot.csv");
+    folder.ok(ADAPTIVE_PLAN);
+    assert_mentions(&folder.fails("split -o out"), &["100 of the plan's"]);
+    assert_mentions(&folder.ok("tuples").stderr, &["75 tuples", "At 2 a tuple"]);
+}
+
+#[test]
+fn status_leads_a_plan_past_earlier_tuples_and_late_items() {
+    let folder = study();
+    let next = || folder.ok("status --json").json()["next"].clone();
+    folder.ok("tuples");
+    folder.ok(ADAPTIVE_PLAN);
+    assert_eq!(next(), "retuple");
+    folder.ok("tuples --replace");
+    assert_eq!(next(), "export");
+    folder.write("more.txt", "late1\nlate2\nlate3\n");
+    folder.ok("add --items more.txt");
+    assert_eq!(next(), "tuples");
+    folder.ok("tuples");
+    assert_eq!(next(), "export");
+}
+
+#[test]
+fn agreement_on_adaptive_tuples_alone_is_marked() {
+    let folder = study();
+    folder.ok("tuples --adaptive");
+    judge(&folder, 2, "first.csv");
+    folder.ok("tuples --adaptive");
+    judge(&folder, 1, "second.csv");
+    folder.ok("undo");
+    folder.write(
+        "late.csv",
+        folder.read("second.csv").replace("sim0", "late"),
+    );
+    folder.ok("import late.csv");
+    let screen = folder.ok("review").stdout;
+    let marked = screen
+        .lines()
+        .filter(|line| line.contains("%*"))
+        .collect_vec();
+    assert!(marked.len() == 1 && marked[0].contains("late"), "{screen}");
+    folder.ok("report");
+    assert_mentions(&folder.read("report.html"), &["On adaptive tuples alone"]);
+}

@@ -22,7 +22,7 @@ pub(crate) struct HandoutArgs {
     pub annotators: Option<Team>,
 
     /// Judgments wanted for each tuple of the unfinished rounds, or more for finished ones if all
-    /// are [default: as the round says, 4]
+    /// are [default: as each round says]
     #[arg(long, value_name = "N")]
     per_tuple: Option<NonZeroU32>,
 
@@ -88,18 +88,24 @@ impl HandoutArgs {
 fn print_notes(handout: &Handout, terminal: &Terminal) {
     if handout.resent > 0 {
         terminal.note(format!(
-            "{} sent before and not yet answered go to the same people again, under the same ids",
+            "sent {} again to the same people, under the same ids",
             count(handout.resent, "tuple")
         ));
     }
     for (name, tuples) in &handout.taken_over {
         terminal.note(format!(
-            "{} that went unanswered {} now go to someone else; late answers still count",
+            "passed on {} that went unanswered {}; late answers still count",
             count(*tuples, "tuple"),
             name.as_ref()
                 .map_or("on earlier sheets".to_owned(), |name| format!(
                     "with {name}"
                 )),
+        ));
+    }
+    if !handout.to_keep_off.is_empty() {
+        terminal.warn(format!(
+            "give this work to new people, as some of its tuples were judged by {}",
+            handout.to_keep_off.join(", ")
         ));
     }
     let mixed_in = [
@@ -117,7 +123,7 @@ fn print_notes(handout: &Handout, terminal: &Terminal) {
     print_withheld(handout.withheld, terminal);
     if handout.left_unfinished > 0 {
         terminal.note(format!(
-            "others keep {} on sheets that came back unfinished; to pass those on too, export again when these sheets are back",
+            "others keep {} on sheets that came back unfinished; `relata recall NAME` frees those too",
             count(handout.left_unfinished, "tuple")
         ));
     }

@@ -15,6 +15,7 @@ use crate::cli::options::{UsageError, change_study};
 use crate::cli::output::OutputArgs;
 use crate::cli::parsers::place_on_disk;
 use crate::cli::terminal::{Terminal, count};
+use crate::site::words;
 use crate::study::Study;
 
 /// A workbook for each annotator, for Excel, LibreOffice, Google Sheets or a phone
@@ -46,12 +47,21 @@ fn export(study: &Study, mut args: Args, terminal: &Terminal) -> anyhow::Result<
     for language in study.select_languages(args.handout.lang.as_deref())? {
         check_cell_lengths(study, language.code())?;
         let instructions = instructions(study, &language)?;
-        covers.insert(language.code().to_owned(), (language, instructions));
+        let words = words(study, Some(&language))?;
+        covers.insert(language.code().to_owned(), (language, instructions, words));
     }
     let question = study.settings().question.as_ref();
     let write = |file: &mut dyn Write, batch: &Batch| -> io::Result<()> {
-        let (language, instructions) = &covers[&batch.lang];
-        write_questions(file, batch, language, instructions, question, with_lang)
+        let (language, instructions, words) = &covers[&batch.lang];
+        write_questions(
+            file,
+            batch,
+            language,
+            instructions,
+            words,
+            question,
+            with_lang,
+        )
     };
 
     if has_extension(&args.output, "xlsx") && !args.output.is_dir() {

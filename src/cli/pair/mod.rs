@@ -27,6 +27,7 @@ use crate::table::Data;
 /// Given files, it prints the pairs as CSV. In a study it adds pairs until there are --count in all,
 /// so running it again is harmless and a larger count adds the difference.
 #[derive(Debug, clap::Args)]
+#[command(mut_arg("id", |id| id.hide(true)), mut_arg("score", |score| score.hide(true)))]
 #[command(after_help = "\
 Heuristics:
   overlap       sentences that share rare words, banded by their estimate

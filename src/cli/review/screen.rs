@@ -1,7 +1,9 @@
 //! A review as text: the findings first, then short lists.
 
 use crate::domain::markup::{self, Table, figure, first_few};
-use crate::review::{AnnotatorReview, Disputed, Flag, Listed, ReliabilityFigures, Review};
+use crate::review::{
+    AnnotatorReview, Disputed, Flag, Listed, ON_ADAPTIVE_TUPLES, ReliabilityFigures, Review,
+};
 use console::{style, truncate_str};
 use itertools::Itertools;
 use relata_tuples::annotators::{Half, Proportion};
@@ -96,7 +98,11 @@ fn summary(review: &Review) -> String {
     let alert = style("!").yellow().bold();
     lines.extend((found.iter()).map(|finding| format!("  {alert} {}", printable(finding))));
     if found.is_empty() {
-        lines.push(format!("  {}", style("Nothing is flagged.").green()));
+        let verdict = match review.annotators.iter().any(|who| who.kept && who.flagged) {
+            true => "Nothing is flagged but the people whom you keep.",
+            false => "Nothing is flagged.",
+        };
+        lines.push(format!("  {}", style(verdict).green()));
     }
     if review.judgments > 0 && review.annotators.is_empty() {
         lines.push("  The judgments name no annotators, so none could be checked.".to_owned());
@@ -137,7 +143,8 @@ fn annotator_row(name: String, who: &AnnotatorReview) -> [Option<String>; 10] {
     [
         Some(name),
         Some(thousands(who.judgments)),
-        who.agreement.map(|found| percent(found.share)),
+        who.agreement
+            .map(|found| percent(found.share) + who.agreement_mark()),
         (who.agreement).map(|found| format!("{:.0}–{}", 100.0 * found.low, percent(found.high))),
         who.weight.map(|weight| format!("{weight:.2}")),
         who.place.map(|habit| {
@@ -179,6 +186,9 @@ fn annotators(review: &Review, length: usize) -> Vec<String> {
     let mut lines = vec![table(&cells)];
     lines.extend(more(review.annotators.len(), length));
     lines.push("  Agreement is with scores made without that person; chance gives 50%.".to_owned());
+    if (review.annotators.iter()).any(|who| !who.agreement_mark().is_empty()) {
+        lines.push(format!("  {ON_ADAPTIVE_TUPLES}"));
+    }
     if review.annotators.iter().any(|who| who.weight.is_some()) {
         lines.push(
             "  Weight is for --method weighted: 1 is usual, and 0 counts for nothing.".to_owned(),

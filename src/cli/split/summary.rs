@@ -210,6 +210,12 @@ fn print_cautions(release: &Release, noun: &str, terminal: &Terminal) {
             "released {short} with under half the judgments planned"
         ));
     }
+    if release.still_wanted > 0 {
+        terminal.warn(format_args!(
+            "the study still wants {}, so these scores will change; split again once they are in",
+            count(release.still_wanted, "judgment")
+        ));
+    }
     for note in release
         .analysis
         .iter()

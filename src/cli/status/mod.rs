@@ -100,8 +100,12 @@ fn describe(status: &Status) -> String {
     ];
     if let Some(so_far) = status.plan {
         let recipe = super::plan::name(so_far.plan.recipe);
+        let excess = match so_far.is_exceeded() {
+            true => format!("; the rounds ask for {}", thousands(so_far.asked)),
+            false => String::new(),
+        };
         lines.push(format!(
-            "{}  judgments ({recipe})",
+            "{}  judgments ({recipe}){excess}",
             line("planned", so_far.budget, [])
         ));
     }
@@ -162,7 +166,7 @@ fn advice(status: &Status, lang_flag: &str) -> String {
         }
         NextStep::Import => {
             format!(
-                "relata import FILE...   (waiting for {})\n  or, to pass on a drop-out's share: relata export xlsx --annotators NAME{lang_flag}",
+                "relata import FILE...   (waiting for {})\n  or, to pass on a drop-out's share: relata recall NAME",
                 count(status.awaited, "judgment")
             )
         }

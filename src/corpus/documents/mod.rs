@@ -119,16 +119,20 @@ pub(crate) fn read_documents(
     read.notes
         .extend(accounts.into_iter().chain(more).chain(tables.notes()));
     for document in &mut read.documents {
-        decode_entities(&mut document.text);
-        document.headline.iter_mut().for_each(decode_entities);
+        tidy(&mut document.text);
+        document.headline.iter_mut().for_each(tidy);
     }
     Ok(read)
 }
 
-/// Tweets and text from the web write `&` as `&amp;`, and so on.
-fn decode_entities(text: &mut String) {
+/// Tweets and text from the web write `&` as `&amp;`, and so on. Pasted text holds byte order
+/// marks, which nobody sees and many programs garble.
+fn tidy(text: &mut String) {
     if let Cow::Owned(decoded) = html_escape::decode_html_entities(text.as_str()) {
         *text = decoded;
+    }
+    if text.contains('\u{feff}') {
+        *text = text.replace('\u{feff}', "");
     }
 }
 

@@ -110,7 +110,7 @@ impl<'a> Reader<'a> {
         Ok(account(input, &table, taken, 0))
     }
 
-    /// Offers the columns of text for `argument`.
+    /// Offers for `argument` the columns of text that no other has named.
     fn ask(&self, table: &Table, problem: &str, argument: Argument) -> ReadError {
         const MOST_CHOICES: usize = 3;
         if self.columns.are_fixed {
@@ -120,7 +120,14 @@ impl<'a> Reader<'a> {
                 &[],
             );
         }
-        let places = likely_texts(table).unwrap_or_default();
+        let named = [
+            &self.columns.text,
+            &self.columns.headline,
+            &self.columns.group,
+        ];
+        let taken = named.map(|column| column.as_ref()?.find(table).ok()?);
+        let mut places = likely_texts(table).unwrap_or_default();
+        places.retain(|&place| !taken.contains(&Some(place)));
         let choices =
             places.iter().take(MOST_CHOICES).map(|&place| {
                 Choice::new(format_args!("{} is meant", column_names(table, &[place])))

@@ -216,8 +216,10 @@ impl AddedItems {
             }
             let mut has_details = masked.is_some();
             for (name, cell) in &mut item.brought {
-                // An id, or a link that says where the item came from, is nobody's contact detail.
-                if name == BROUGHT_ID || cell.starts_with("http") || parse_number(cell).is_ok() {
+                // An id, a link that says where the item came from, or an amount is no contact detail.
+                let is_link = cell.starts_with("http") && !cell.trim().contains(' ');
+                let is_dialled = matches!(cell.as_bytes(), [b'+', ..] | [b'0', b'0'..=b'9', ..]);
+                if name == BROUGHT_ID || is_link || (parse_number(cell).is_ok() && !is_dialled) {
                     continue;
                 }
                 if let Cow::Owned(masked) = personal::mask(cell) {

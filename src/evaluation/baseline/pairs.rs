@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::error::BaselineError;
 use crate::domain::{ItemText, Progress};
-use crate::language::{Language, grouped};
+use crate::language::{Language, grouped, language_in_name};
 use crate::table::{DatasetRow, Input, ReadError, pairs_of};
 
 pub(super) struct Pair {
@@ -72,7 +72,7 @@ pub(super) fn read(
 }
 
 /// The rows in `lang`, which is also the language of rows that name none; or without it, each
-/// language that the rows name.
+/// language that the rows name, or that the name of the file does.
 pub(super) fn read_in(
     input: &Input,
     lang: Option<&str>,
@@ -82,10 +82,9 @@ pub(super) fn read_in(
     let groups = read(input, scores, progress)?;
     let Some(wanted) = lang else {
         let named = |group: Pairs| {
+            let language = group.language.or_else(|| language_in_name(&group.file));
             Ok((
-                group
-                    .language
-                    .ok_or(BaselineError::LanguageUnnamed(group.file))?,
+                language.ok_or(BaselineError::LanguageUnnamed(group.file))?,
                 group.rows,
             ))
         };

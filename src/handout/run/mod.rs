@@ -69,6 +69,8 @@ pub(crate) struct Handout {
     pub resent: usize,
     /// Unanswered tasks that now went to someone else, by the name of who had them.
     pub taken_over: Vec<(Option<String>, usize)>,
+    /// People who have judged tuples of a sheet or project that is meant for anyone.
+    pub to_keep_off: Vec<String>,
     /// Judgments that are wanted and still with nobody.
     pub left_open: usize,
     /// Judgments that are still awaited from people outside this export, on sheets that they
@@ -160,7 +162,12 @@ fn allocate_and_record(
         };
         Ok(Handout {
             batches: plan.record(study, lang, options)?,
-            ..summary(&plan.allocation, &plan.pool, &plan.annotators)
+            ..summary(
+                &plan.allocation,
+                &plan.pool,
+                &plan.annotators,
+                options.team == Team::Anyone,
+            )
         })
     })
 }
@@ -246,6 +253,7 @@ fn summary(
     allocation: &Allocation,
     pool: &[PooledTuple],
     annotators: &[(u32, Annotator)],
+    is_for_anyone: bool,
 ) -> Handout {
     let count = |is_wanted: &dyn Fn(&PlannedTask) -> bool| {
         let tasks = allocation.queues.iter().flatten();
@@ -262,7 +270,12 @@ fn summary(
         .iter()
         .map(|assignment| assignment.given.annotator)
         .sorted();
+    let judges = (allocation.queues.iter().flatten())
+        .filter(|task| task.purpose == Purpose::Normal && pool[task.tuple].is_scored())
+        .flat_map(|task| &pool[task.tuple].judged_by);
+    let judges = judges.filter(|_| is_for_anyone).sorted().dedup();
     Handout {
+        to_keep_off: judges.filter_map(|&row| name_of(Some(row))).collect(),
         batches: Vec::new(),
         resent: count(&|task| task.resent.is_some()),
         taken_over: taken_over

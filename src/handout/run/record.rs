@@ -31,7 +31,7 @@ impl Recorder<'_> {
             .map(|name| study.annotator_row(Annotator::OWN_SOURCE, name))
             .transpose()?;
         let (batch, batch_name) = study.add_batch(stem)?;
-        // A test question bears the kind of the tuples around it, so that nothing gives it away.
+        // A check bears the kind of the tuples around it, so that nothing gives it away.
         let kinds = tasks.iter().filter(|task| task.purpose != Purpose::Test);
         let mut kinds = kinds.map(|task| self.pool[task.tuple].kind);
         let mut kind_around = kinds
@@ -73,8 +73,8 @@ impl Recorder<'_> {
                     None => study.issue_id(row, question)?,
                 },
                 round_kind: match task.purpose {
-                    Purpose::Test => kind_around,
-                    _ => pooled.kind,
+                    Purpose::Normal => pooled.kind,
+                    Purpose::Test | Purpose::Repeat => kind_around,
                 },
                 items: shown
                     .iter()

@@ -36,6 +36,9 @@ pub(crate) fn read_names(path: &Path, options: &ReadOptions) -> Result<Vec<Strin
     let mut names = Vec::new();
     if let Some(table) = input.table(is_header)? {
         let (name, mark) = (table.column("name").unwrap_or(0), table.column("mask"));
+        if mark.is_none() && table.column("uses").is_some() {
+            return Err(input.error("no column says which names to hide; head that column mask"));
+        }
         for row in table.rows() {
             let row = row?;
             let mark = mark.map_or("yes", |column| row.cell(column).trim());

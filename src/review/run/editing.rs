@@ -5,21 +5,13 @@ use foldhash::HashMap;
 use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
-use super::finding::{ItemError, LanguageItems, find_items};
+use super::finding::{ItemError, LanguageItems, find_items, text_edits};
 use crate::domain::markup::one_line;
 use crate::domain::{Evidence, Item, ItemText};
-use crate::language::{Language, UNDETERMINED, is_word_char};
+use crate::language::{Language, SentenceSet, UNDETERMINED, is_word_char};
 use crate::review::anonymising::NameMask;
 use crate::review::edits::TextEdits;
 use crate::study::{SelectionError, Study, StudyError};
-
-/// The corrections and masked names that stand in a language.
-pub(crate) fn text_edits(study: &Study, lang: &str) -> Result<TextEdits, StudyError> {
-    Ok(TextEdits {
-        corrections: study.corrections(lang)?.into_iter().collect(),
-        masked_names: study.masked_names(lang)?,
-    })
-}
 
 /// Gives the items of the study's `evidence` the text that is released, and gives their language.
 pub(crate) fn edit_for_release(
@@ -27,7 +19,7 @@ pub(crate) fn edit_for_release(
     evidence: &mut Evidence,
 ) -> Result<Language, StudyError> {
     let language = study.load_language(evidence.lang.as_deref().unwrap_or(UNDETERMINED))?;
-    text_edits(study, language.code())?.apply(&mut evidence.items, &language);
+    text_edits(study, language.code())?.apply_with_ids(&mut evidence.items, &language);
     Ok(language)
 }
 
@@ -60,11 +52,11 @@ pub(crate) fn correct(
     let present = |judged: &str| earlier.get(judged).map_or(judged, |text| text).to_owned();
     let judged = correction.sentence_in(&stored.item, present)?;
 
-    // Other spellings of the sentence have the same mistake.
-    let key = of.language.leak_key(judged);
+    // Other spellings of the sentence have the same mistake, and so has a paragraph that holds it.
+    let sentence = SentenceSet::new([judged].into_iter(), &of.language);
     let texts = of.items.iter().flat_map(|stored| stored.item.text.parts());
     let corrected: HashMap<&str, String> = (texts.unique())
-        .filter(|text| of.language.leak_key(text) == key)
+        .filter(|text| sentence.find_in(text).is_some())
         .filter_map(|text| {
             Some((
                 text,
@@ -90,7 +82,8 @@ pub(crate) fn correct(
     }
     study.write(|| {
         let mut all = corrected.iter().sorted();
-        all.try_for_each(|(judged, text)| study.set_correction(of.code(), judged, text))
+        all.try_for_each(|(judged, text)| study.set_correction(of.code(), judged, text))?;
+        study.drop_items_of_dropped_sentences(of.code())
     })?;
     let text = corrected[judged].clone();
     Ok(Corrected { text, ids })
@@ -181,7 +174,12 @@ pub(crate) fn set_masked(
 }
 
 impl Masking {
-    fn of(mut items: Vec<Item>, language: &Language, edits: &TextEdits, names: &[String]) -> Self {
+    pub(crate) fn of(
+        mut items: Vec<Item>,
+        language: &Language,
+        edits: &TextEdits,
+        names: &[String],
+    ) -> Self {
         let given = NameMask::new(names, language);
         let judged = items.iter().flat_map(|item| item.text.parts());
         let unused = given.unused(

@@ -5,6 +5,7 @@ use itertools::Itertools;
 
 use crate::domain::{Argument, ItemText};
 use crate::language::Language;
+use crate::review::edits::TextEdits;
 use crate::study::{SelectionError, StoredItem, Study, StudyError};
 
 /// Why an item or a sentence was not dropped, restored or corrected.
@@ -59,10 +60,25 @@ pub(crate) enum ItemError {
     NothingLeft(String),
 }
 
+/// The corrections and masked names that stand in a language.
+pub(crate) fn text_edits(study: &Study, lang: &str) -> Result<TextEdits, StudyError> {
+    Ok(TextEdits {
+        corrections: study.corrections(lang)?.into_iter().collect(),
+        masked_names: study.masked_names(lang)?,
+        dropped_sentences: study
+            .dropped_sentences(lang)?
+            .into_iter()
+            .map(|(text, _)| text)
+            .collect(),
+    })
+}
+
 /// The items of one language.
 pub(super) struct LanguageItems {
     pub language: Language,
     pub items: Vec<StoredItem>,
+    /// Each text that the release changes, as it is released and as it was judged.
+    edited: Vec<(String, String)>,
 }
 
 impl LanguageItems {
@@ -70,7 +86,18 @@ impl LanguageItems {
     pub(super) fn load(study: &Study, lang: Option<&str>) -> Result<Vec<Self>, SelectionError> {
         let with_items = |language: Language| {
             let items = study.items(language.code())?;
-            Ok(Self { language, items })
+            let mut released = items.iter().map(|stored| stored.item.clone()).collect_vec();
+            text_edits(study, language.code())?.apply(&mut released, &language);
+            let edited = std::iter::zip(&released, &items)
+                .flat_map(|(now, was)| now.text.parts().zip(was.item.text.parts()))
+                .filter(|(now, was)| now != was)
+                .map(|(now, was)| (now.to_owned(), was.to_owned()))
+                .collect();
+            Ok(Self {
+                language,
+                items,
+                edited,
+            })
         };
         let languages = study.select_languages(lang)?;
         languages.into_iter().map(with_items).collect()
@@ -96,7 +123,15 @@ pub(super) fn find_items<'a>(
             namesakes.push((of, stored));
         }
     }
-    let one = |id: &String| match by_id.get(&key(id)).map(Vec::as_slice) {
+    let as_judged = |id: &str| {
+        let mut edited = languages.iter().flat_map(|of| &of.edited);
+        by_id.get(&key(&edited.find(|(released, _)| released == id)?.1))
+    };
+    let one = |id: &String| match by_id
+        .get(&key(id))
+        .or_else(|| as_judged(id))
+        .map(Vec::as_slice)
+    {
         Some(&[only]) => Ok(only),
         Some(several) => Err(ItemError::Ambiguous {
             id: id.clone(),
@@ -135,7 +170,33 @@ pub(super) fn find_sentences<'a>(
         let all = paired.map(str::to_owned).chain(corpus.map(|one| one.text));
         texts.extend(all.map(|text| (of, text)));
     }
-    holding(texts, which)
+    match holding(texts, which) {
+        Err(ItemError::NoSuchSentence(_)) => holding_once_edited(languages, which),
+        found => found,
+    }
+}
+
+/// As [`holding`], for words that are copied from a corrected or masked text. Gives it as judged.
+fn holding_once_edited<'a>(
+    languages: &'a [LanguageItems],
+    words: &str,
+) -> Result<Vec<(&'a LanguageItems, String)>, ItemError> {
+    let released = (languages.iter()).flat_map(|of| {
+        of.edited
+            .iter()
+            .map(move |(released, _)| (of, released.clone()))
+    });
+    let as_judged = |(of, text): (&'a LanguageItems, String)| {
+        let edited = of
+            .edited
+            .iter()
+            .filter(move |(released, _)| *released == text);
+        edited.map(move |(_, judged)| (of, judged.clone()))
+    };
+    Ok(holding(released.collect(), words)?
+        .into_iter()
+        .flat_map(as_judged)
+        .collect())
 }
 
 /// The one of `texts` that is `words`, or else the one that holds them.

@@ -7,6 +7,7 @@ mod erasure;
 mod exclusion;
 mod finding;
 mod questions;
+mod recalling;
 mod renaming;
 
 use super::error::ReviewError;
@@ -16,12 +17,14 @@ use crate::domain::{Evidence, Progress};
 use crate::study::Study;
 use crate::table::{ReadError, ReadOptions};
 pub(crate) use dropping::{DropRequest, set_dropped};
-pub(crate) use editing::{Correction, correct, edit_for_release, set_masked, text_edits};
+pub(crate) use editing::{Correction, Masking, correct, edit_for_release, set_masked};
 pub(crate) use erasure::Erasure;
 pub(crate) use exclusion::{NO_REASON, exclude, exclusion_log, include};
+pub(crate) use finding::text_edits;
 pub(crate) use questions::{
     TestQuestion, list_questions, pick_questions, remove_questions, supply_questions,
 };
+pub(crate) use recalling::recall;
 pub(crate) use renaming::{Renamed, rename};
 
 /// Reviews the study's `languages` by its own seed and word lists, with the reports from its site.

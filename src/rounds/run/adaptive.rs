@@ -81,6 +81,7 @@ pub(crate) fn add_limited_round(
     let rounds = vec![AddedRound {
         kind: RoundKind::Adaptive,
         items: items.len(),
+        is_further: true,
         options,
         per_tuple,
         design,

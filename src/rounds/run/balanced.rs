@@ -26,6 +26,8 @@ pub(crate) struct AddedRound {
     pub kind: RoundKind,
     /// The items that the round is for, without the earlier ones mixed in.
     pub items: usize,
+    /// Whether earlier tuples show all of them, so that this round need not.
+    pub is_further: bool,
     pub options: DesignOptions,
     pub per_tuple: u32,
     pub design: Design,
@@ -168,6 +170,8 @@ impl Planner {
             },
             &options,
         )?;
+        let shown: HashSet<&ItemId> = self.earlier.iter().flatten().collect();
+        let is_further = items.iter().all(|item| shown.contains(item));
         self.earlier.extend_from_slice(&design.tuples);
         self.rounds.push(AddedRound {
             kind: if anchors.is_empty() {
@@ -176,6 +180,7 @@ impl Planner {
                 RoundKind::Linking
             },
             items: items.len(),
+            is_further,
             options,
             per_tuple: self.per_tuple,
             design,

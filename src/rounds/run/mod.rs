@@ -7,5 +7,5 @@ mod practice;
 
 pub(crate) use adaptive::{RoundLimits, add_adaptive_round, add_limited_round};
 pub(crate) use balanced::{RoundsAdded, add_rounds};
-pub(crate) use planned::{OPENING_PER_TUPLE, PlanProgress, add_planned_rounds};
+pub(crate) use planned::{PlanProgress, add_planned_rounds};
 pub(crate) use practice::{MOST_PRACTICE, add_practice, sorted};

@@ -1,6 +1,7 @@
 //! The rounds of a study that follows a saved plan.
 
 use foldhash::HashSet;
+use itertools::Itertools;
 use relata_tuples::simulate::recipes::Recipe;
 
 use super::adaptive::add_adaptive_round;
@@ -8,10 +9,7 @@ use super::balanced::{RoundsAdded, add_rounds};
 use crate::domain::Progress;
 use crate::rounds::plan::adaptive_rounds;
 use crate::rounds::{OPENING_FACTOR, TupleOptions, TuplesError};
-use crate::study::{PlanEvent, Study, StudyError};
-
-/// A plan's first round is judged twice, so that there is a split-half figure to publish.
-pub(crate) const OPENING_PER_TUPLE: usize = 2;
+use crate::study::{PlanEvent, PooledTuple, StoredItem, Study, StudyError};
 
 /// With less than this left for each item, a plan is spent: rounds are rounded to whole tuples.
 const LEAST_REMAINDER: f64 = 0.05;
@@ -27,25 +25,56 @@ pub(crate) struct PlanProgress {
     pub asked: usize,
     #[serde(skip)]
     items: usize,
+    /// The items in a tuple that is judged more than once.
+    #[serde(skip)]
+    halvable: usize,
 }
 
 impl PlanProgress {
     /// None if the language has no plan.
     pub(crate) fn load(study: &Study, lang: &str) -> Result<Option<Self>, StudyError> {
-        let Some(plan) = study.plan(lang)? else {
-            return Ok(None);
-        };
-        let items = study.items(lang)?;
+        study.snapshot(|| match study.plan(lang)? {
+            Some(plan) => Ok(Some(Self::new(
+                plan,
+                &study.items(lang)?,
+                &study.pool(lang)?,
+            ))),
+            None => Ok(None),
+        })
+    }
+
+    pub(crate) fn new(plan: PlanEvent, items: &[StoredItem], pool: &[PooledTuple]) -> Self {
         let items = items.iter().filter(|of| of.item.dropped.is_none()).count();
-        let pool = study.pool(lang)?;
-        let scored = pool.iter().filter(|pooled| pooled.is_scored());
-        let asked = scored.map(|pooled| pooled.wanted.max(pooled.judgments) as usize);
-        Ok(Some(Self {
+        let scored = || pool.iter().filter(|pooled| pooled.is_scored());
+        let repeated = scored().filter(|pooled| pooled.asked() > 1);
+        Self {
             plan,
             budget: (plan.judgments_per_pair * items as f64).round() as usize,
-            asked: asked.sum(),
+            asked: scored().map(PooledTuple::asked).sum(),
             items,
-        }))
+            halvable: repeated
+                .flat_map(|pooled| &pooled.tuple.items)
+                .unique()
+                .count(),
+        }
+    }
+
+    /// Whether the next round is the one that is judged twice, for a split-half figure to publish.
+    /// A pilot stands in for it only if it has half the items.
+    pub(crate) fn needs_opening(&self) -> bool {
+        self.plan.recipe.per_tuple() == 1
+            && 2 * self.halvable < self.items
+            && self.remainder().is_some()
+    }
+
+    /// The judgments of the rounds that are still to come.
+    pub(crate) fn unasked(&self) -> usize {
+        self.remainder().map_or(0, |_| self.budget - self.asked)
+    }
+
+    /// Whether its rounds ask for clearly more than it allows.
+    pub(crate) fn is_exceeded(&self) -> bool {
+        self.asked > self.budget + self.budget / 10 + 4
     }
 
     /// Whether its later rounds wait for answers, so that the site should open them.
@@ -79,18 +108,20 @@ pub(crate) fn add_planned_rounds(
         ..*options
     };
     let (per_tuple, replace) = (recipe.per_tuple(), options.replace);
-    let whole = judgments_per_pair / per_tuple as f64;
-    let opening_cost = OPENING_PER_TUPLE as f64 * OPENING_FACTOR;
+    let opening_cost = recipe.opening_per_tuple() as f64 * OPENING_FACTOR;
+    let open = |most_judgments: f64| {
+        let factor = OPENING_FACTOR * (most_judgments / opening_cost).min(1.0);
+        let opening = round(Some(factor), recipe.opening_per_tuple(), replace);
+        add_rounds(study, lang, &opening, progress)
+    };
     let pool = study.pool(lang)?;
     let scored = || pool.iter().filter(|pooled| pooled.is_scored());
     let is_fresh = match replace {
         true => study.unused_tuples(lang)?.len() >= scored().count(),
         false => scored().next().is_none(),
     };
-
     if is_fresh && per_tuple == 1 {
-        let opening = round(Some(OPENING_FACTOR), OPENING_PER_TUPLE, replace);
-        let mut added = add_rounds(study, lang, &opening, progress)?;
+        let mut added = open(opening_cost)?;
         let rest = judgments_per_pair - opening_cost;
         if recipe == Recipe::JudgedOnce && rest >= LEAST_REMAINDER {
             let further = add_rounds(study, lang, &round(Some(rest), 1, false), progress)?;
@@ -98,26 +129,33 @@ pub(crate) fn add_planned_rounds(
         }
         return Ok(added);
     }
+
     let shown: HashSet<u32> = (scored().flat_map(|of| &of.tuple.items)).copied().collect();
     let items = study.items(lang)?;
     let has_new_items =
         (items.iter()).any(|of| of.item.dropped.is_none() && !shown.contains(&of.row));
-    let factor = match (is_fresh || has_new_items, replace) {
-        (true, _) => Some(whole),
-        (false, true) => None,
-        (false, false) => so_far.remainder().map(|left| left / per_tuple as f64),
-    };
-    match (recipe, factor) {
-        (Recipe::Adaptive, Some(left)) if !replace => {
-            let newest = scored().map(|pooled| pooled.tuple.round).max();
-            let mut tuples = scored().filter(|pooled| Some(pooled.tuple.round) == newest);
-            if tuples.all(|pooled| pooled.judgments == 0) {
-                return Err(TuplesError::AnswersAwaited);
-            }
-            let (_, usual) = adaptive_rounds(judgments_per_pair - opening_cost);
-            let factor = if left < 1.5 * usual { left } else { usual };
-            add_adaptive_round(study, lang, &round(Some(factor), 1, false), progress)
-        }
-        _ => add_rounds(study, lang, &round(factor, per_tuple, replace), progress),
+    let left = so_far.remainder().filter(|_| !replace);
+    if let Some(left) = left.filter(|_| so_far.needs_opening()) {
+        return open(if has_new_items { opening_cost } else { left });
     }
+    if recipe == Recipe::Adaptive && !replace && (has_new_items || left.is_some()) {
+        let newest = scored().map(|pooled| pooled.tuple.round).max();
+        let mut tuples = scored().filter(|pooled| Some(pooled.tuple.round) == newest);
+        if tuples.all(|pooled| pooled.judgments == 0) {
+            return match has_new_items {
+                true => open(opening_cost),
+                false => Err(TuplesError::AnswersAwaited),
+            };
+        }
+        let left = left.unwrap_or(LEAST_REMAINDER);
+        let (_, usual) = adaptive_rounds(judgments_per_pair - opening_cost);
+        let factor = if left < 1.5 * usual { left } else { usual };
+        return add_adaptive_round(study, lang, &round(Some(factor), 1, false), progress);
+    }
+    let judgments = match is_fresh || has_new_items {
+        true => Some(judgments_per_pair),
+        false => left,
+    };
+    let factor = judgments.map(|judgments| judgments / per_tuple as f64);
+    add_rounds(study, lang, &round(factor, per_tuple, replace), progress)
 }

@@ -31,7 +31,7 @@ impl Visit<'_> {
     /// before they are given, or the total would move on their pages and give them away.
     fn ahead(&mut self, turn: &Turn) -> Result<u32, SiteError> {
         let (study, annotator) = (self.study, self.annotator);
-        let counts = study.answer_counts(annotator, Some(&turn.lang))?;
+        let counts = study.counts_for_checks(annotator, &turn.lang)?;
         let this = |role| u32::from(turn.role == role);
         let open_tuples = self.handler.open_tuples(study, &turn.lang)?;
         let normal = open_tuples.left_for(annotator) + this(TurnRole::Normal);

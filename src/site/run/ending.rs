@@ -55,7 +55,9 @@ impl Visit<'_> {
             // Work has not run out for someone who passed over most of it.
             Some(submission) => {
                 let skipped = study.turns_of_submission(submission, TurnState::Skipped)?;
-                self.end_submission(done > skipped + barred)?
+                // Reporting skips the tuple, so with no skip the reports are an earlier submission's.
+                let passed_over = if skipped == 0 { 0 } else { skipped + barred };
+                self.end_submission(done > passed_over)?
             }
             None if done > 0 && outlook == Outlook::NoRound => {
                 study.set_ending(self.link, Some(Ending::RanOut))?;

@@ -9,9 +9,10 @@ use crate::study::{Link, LinkKind, NewLink, Study, Terms};
 
 const PROLIFIC_SOURCE: &str = "prolific";
 
-/// A new link for a person, who is the same as on any sheet of that name. A participant's id gives
-/// a link to their newest submission. Earlier links stay valid.
-pub(crate) fn invite(study: &Study, name: &str, terms: Terms) -> Result<Secret, SiteError> {
+/// A new link for a person, who is the same as on any sheet of that name. It has the terms of
+/// their last link, where no others are given, and a participant's leads to their newest submission.
+/// Earlier links stay valid. Also tells whether the name is new.
+pub(crate) fn invite(study: &Study, name: &str, terms: Terms) -> Result<(Secret, bool), SiteError> {
     study.write(|| {
         let people = named(study, name)?;
         let from = |source| people.iter().find(|(_, who)| who.source == source);
@@ -28,7 +29,13 @@ pub(crate) fn invite(study: &Study, name: &str, terms: Terms) -> Result<Secret, 
         };
         let is_submission =
             |link: &Link| link.annotator == Some(annotator) && link.submission.is_some();
-        if let Some(lost) = study.current_links()?.into_iter().rfind(is_submission) {
+        let is_alike = |old: &&Link| {
+            old.annotator == Some(annotator)
+                && (link.terms.lang.is_none() || link.terms.lang == old.terms.lang)
+        };
+        let links = study.current_links()?;
+        let submission = links.iter().rfind(|link| is_submission(link));
+        if let Some(lost) = submission.or_else(|| links.iter().rfind(is_alike)).cloned() {
             (link.opened_by, link.continues) = (lost.opened_by, lost.submission);
             link.terms = Terms {
                 lang: link.terms.lang.or(lost.terms.lang),
@@ -36,7 +43,7 @@ pub(crate) fn invite(study: &Study, name: &str, terms: Terms) -> Result<Secret, 
                 ..lost.terms
             };
         }
-        store(study, &link)
+        Ok((store(study, &link)?, people.is_empty()))
     })
 }
 
@@ -114,7 +121,13 @@ pub(super) fn admit(
 fn named(study: &Study, name: &str) -> Result<Vec<(u32, Annotator)>, SiteError> {
     let name = person_key(name);
     let mut annotators = study.annotators()?;
-    annotators.retain(|(_, who)| person_key(&who.id) == name);
+    let mut former = study.former_names()?;
+    former.retain(|old| person_key(&old.name) == name);
+    let bears_it = |(_, who): &(u32, Annotator)| person_key(&who.id) == name;
+    match annotators.iter().any(bears_it) {
+        true => annotators.retain(bears_it),
+        false => annotators.retain(|(row, _)| former.iter().any(|old| old.annotator == *row)),
+    }
     Ok(annotators)
 }
 

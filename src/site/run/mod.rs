@@ -20,4 +20,4 @@ pub(crate) use overview::{Overview, OverviewReader};
 pub(crate) use rounds::RoundOpener;
 pub(crate) use server::{ServeOptions, Server};
 pub(crate) use supply::shortage;
-pub(crate) use texts::{has_model_written_words, offer_text_files, offline_texts};
+pub(crate) use texts::{has_model_written_words, offer_text_files, offline_texts, words};

@@ -36,6 +36,13 @@ pub(crate) struct LanguageOverview {
     annotators: Vec<AnnotatorReview>,
 }
 
+impl LanguageOverview {
+    /// The judgments that there will be in the end.
+    pub(crate) fn total(&self) -> usize {
+        (self.judgments + self.lacking).max(self.budget.unwrap_or(0))
+    }
+}
+
 /// An invited person, a submission on Prolific, or someone whose answers all came in files.
 #[derive(Clone, Debug)]
 pub(crate) struct PersonOverview {
@@ -148,7 +155,7 @@ fn state(link: &Link, done: u32) -> &'static str {
         Some(Ending::TurnedAway) if link.terms.second_code.is_some() => "got the second code",
         Some(Ending::TurnedAway) => "asked to return the submission",
         Some(Ending::RanOut) => "finished all that there was",
-        None if done == 0 => "no answer yet",
+        None if done == 0 => "no answer here yet",
         None => "begun",
     }
 }

@@ -9,8 +9,8 @@ use itertools::Itertools;
 use super::supply::{people_present, scored_pool, shortage};
 use crate::domain::{Argument, Progress, Silent};
 use crate::rounds::{
-    ADAPTIVE_FACTOR, OPENING_FACTOR, OPENING_PER_TUPLE, PlanProgress, RoundLimits, TupleOptions,
-    TuplesError, add_limited_round,
+    ADAPTIVE_FACTOR, OPENING_FACTOR, PlanProgress, RoundLimits, TupleOptions, TuplesError,
+    add_limited_round, add_rounds,
 };
 use crate::scoring::model_reliability;
 use crate::site::error::SiteError;
@@ -122,7 +122,7 @@ impl RoundOpener {
         }
         let exceeds = |judgments: usize, part: f64| judgments as f64 > part * tally.newest as f64;
         if exceeds(tally.on_sheets, STRAGGLERS) {
-            return Ok(Ok(Outlook::NoRound));
+            return Ok(Ok(Outlook::AfterSheets));
         }
         if exceeds(tally.on_sheets + tally.open, STRAGGLERS)
             || exceeds(tally.passed_over_in_newest, UNANSWERED)
@@ -151,7 +151,8 @@ impl RoundOpener {
             most_tuples: Some(room),
             left_out: shunned_items(&pool, &people),
         };
-        let factor = if pool.is_empty() {
+        let opening = plan.filter(PlanProgress::needs_opening);
+        let factor = if pool.is_empty() || opening.is_some() {
             OPENING_FACTOR
         } else {
             ADAPTIVE_FACTOR
@@ -162,11 +163,7 @@ impl RoundOpener {
             // Another command has added one, so the room in the budget is no longer known.
             return Ok(Ok(Outlook::Soon));
         }
-        let per_tuple = if pool.is_empty() && plan.is_some() {
-            OPENING_PER_TUPLE
-        } else {
-            1
-        };
+        let per_tuple = opening.map_or(1, |so_far| so_far.plan.recipe.opening_per_tuple());
         let factor = factor.min(room as f64 / (items * per_tuple) as f64);
         self.open(lang, factor, per_tuple as u32, &limits)
     }
@@ -183,7 +180,12 @@ impl RoundOpener {
             per_tuple: Some(per_tuple),
             ..TupleOptions::default()
         };
-        let added = match add_limited_round(&self.for_rounds, lang, &options, limits, &Silent) {
+        // Only balanced rounds can be halved, so no other is judged twice.
+        let added = match per_tuple {
+            1 => add_limited_round(&self.for_rounds, lang, &options, limits, &Silent),
+            _ => add_rounds(&self.for_rounds, lang, &options, &Silent),
+        };
+        let added = match added {
             Err(TuplesError::Design(cause)) => return Ok(Err(cause.to_string())),
             other => other?,
         };

@@ -13,11 +13,14 @@ pub(crate) fn shortage(study: &Study, lang: &str) -> Result<Option<String>, Stud
         let pool = scored_pool(study, lang)?;
         let rounds = match (study.goal()?, study.why_rounds_stopped(lang)?) {
             (None, _) => Rounds::ByHand,
-            (Some(_), _) if room_in_budget(budget(study, lang)?, &pool) == 0 => {
-                Rounds::Stopped(format!(
-                    "the budget is spent; for more, serve with a higher {}",
-                    Argument::Budget
-                ))
+            (Some(goal), _) if room_in_budget(budget(study, lang)?, &pool) == 0 => {
+                Rounds::Stopped(match goal.budget {
+                    Some(_) => format!(
+                        "the budget is spent; for more, serve with a higher {}",
+                        Argument::Budget
+                    ),
+                    None => "the plan has all its rounds".to_owned(),
+                })
             }
             (Some(_), None) => Rounds::Opening,
             (Some(_), Some(reason)) => Rounds::Stopped(reason),

@@ -67,7 +67,7 @@ pub(crate) fn has_model_written_words(
     Ok(language.is_model_written("words") && written.left_to_pack(language).next().is_some())
 }
 
-fn words(study: &Study, language: Option<&Language>) -> Result<Words, SiteError> {
+pub(crate) fn words(study: &Study, language: Option<&Language>) -> Result<Words, SiteError> {
     let (path, mut written) = written_words(study, language)?;
     if let Some(question) = &study.settings().question {
         written.ask(question);

@@ -104,7 +104,7 @@ impl Visit<'_> {
         let Some(normal) = self.next_normal(lang)? else {
             return Ok(None);
         };
-        let counts = study.answer_counts(annotator, Some(lang))?;
+        let counts = study.counts_for_checks(annotator, lang)?;
         let checks = &study.settings().checks;
         for (role, share, given) in [
             (TurnRole::Test, checks.test_share, counts.tests),

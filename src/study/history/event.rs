@@ -162,6 +162,17 @@ impl Study {
         }))
     }
 
+    /// The method of a language's last split. Counting holds only until a round is added, which may
+    /// be too thin for it.
+    pub(in crate::study) fn released_by(&self, lang: &str) -> Result<Option<String>, StudyError> {
+        let events = self.events(lang)?.into_iter();
+        Ok(events.fold(None, |method, recorded| match recorded.event {
+            Event::Split(split) => split.method,
+            Event::Tuples(_) => method.filter(|method| method != "counting"),
+            _ => method,
+        }))
+    }
+
     /// The pairings of a language, oldest first, without those whose pairs were all replaced.
     pub(crate) fn pairings(&self, lang: &str) -> Result<Vec<PairingEvent>, StudyError> {
         // Steps of format 1 have no journal, so their counts must tell.

@@ -189,11 +189,33 @@ impl Study {
         annotator: u32,
         lang: Option<&str>,
     ) -> Result<AnswerCounts, StudyError> {
+        self.turn_counts(annotator, lang, TurnState::Answered)
+    }
+
+    /// As [`Study::answer_counts`], with the checks that were skipped, which are not made up for.
+    pub(crate) fn counts_for_checks(
+        &self,
+        annotator: u32,
+        lang: &str,
+    ) -> Result<AnswerCounts, StudyError> {
+        let mut counts = self.answer_counts(annotator, Some(lang))?;
+        let skipped = self.turn_counts(annotator, Some(lang), TurnState::Skipped)?;
+        counts.tests += skipped.tests;
+        counts.repeats += skipped.repeats;
+        Ok(counts)
+    }
+
+    fn turn_counts(
+        &self,
+        annotator: u32,
+        lang: Option<&str>,
+        state: TurnState,
+    ) -> Result<AnswerCounts, StudyError> {
         let sql = "SELECT role, count(*) FROM turn
-                   WHERE annotator_id = ?1 AND state = 'answered' AND (?2 IS NULL OR lang = ?2)
+                   WHERE annotator_id = ?1 AND state = ?3 AND (?2 IS NULL OR lang = ?2)
                    GROUP BY lang, role";
         let mut counts = AnswerCounts::default();
-        self.rows(sql, (annotator, lang), |row| {
+        self.rows(sql, (annotator, lang, state), |row| {
             let count: u32 = row.get(1)?;
             match row.get(0)? {
                 TurnRole::Practice => counts.practice += count,

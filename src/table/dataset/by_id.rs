@@ -19,9 +19,10 @@ use crate::table::ratings::RATER_NAMES;
 use crate::table::shape::{likely_table, table_naming};
 use crate::table::{Input, ReadError, Table, unguard};
 
-const PREDICTION_NAMES: [&str; 5] = [
+const PREDICTION_NAMES: [&str; 6] = [
     "predscore",
     "prediction",
+    "predictions",
     "predictedscore",
     "predicted",
     "pred",
@@ -42,6 +43,8 @@ pub(crate) struct ScoresById {
     pub rows: Vec<IdScore>,
     /// One line that tells the user what was taken for what.
     pub account: String,
+    /// Its other columns of decimal numbers, which could hold a system's scores.
+    pub other_scores: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -73,9 +76,11 @@ pub(crate) fn scores_by_id(input: &Input, scorer: Scorer) -> Result<ScoresById, 
     };
     let profiles = Profile::of_table(&table)?;
     let has_text = !given.text.is_empty() || !of_kind(&profiles, Kind::Text).is_empty();
-    let read = match find_columns(&table, &profiles, &given, scorer)? {
+    let (id, score) = find_columns(&table, &profiles, &given, scorer)?;
+    let is_predicted = scorer == Scorer::System && table.find(&PREDICTION_NAMES)?.is_some();
+    let mut read = match (id, score) {
         (Some(id), Some(score)) if !(has_text && has_any(&table.names(), &RATER_NAMES)) => {
-            let read = of_columns(input, &table, id, score)?;
+            let read = of_columns(input, &table, Some(id), score)?;
             // Only their texts can show that rows with one id are different items.
             let may_share_ids = scorer == Scorer::People
                 && !read
@@ -86,11 +91,20 @@ pub(crate) fn scores_by_id(input: &Input, scorer: Scorer) -> Result<ScoresById, 
             let dataset = may_share_ids.then(|| of_dataset(input).ok()).flatten();
             dataset.unwrap_or(read)
         }
+        (None, Some(score)) if has_text && is_predicted => of_columns(input, &table, None, score)?,
         _ if has_text => of_dataset(input)?,
         (id, score) => return Err(ask_for_columns(&table, &profiles, id, score, scorer)),
     };
     if read.rows.iter().all(|row| row.score.is_none()) {
         return Err(input.error("the file holds no scores; give one that does"));
+    }
+    if !is_predicted && !is_from_score(&table) {
+        let has_decimals =
+            |place: usize| profiles[place].share(|cell| cell.contains(['.', ','])) > 0.0;
+        let others = likely_scores(&table, &profiles).into_iter();
+        let others = others
+            .filter(|&place| score.is_some_and(|score| score != place) && has_decimals(place));
+        read.other_scores = others.map(|place| column_names(&table, &[place])).collect();
     }
     Ok(read)
 }
@@ -165,13 +179,15 @@ fn of_dataset(input: &Input) -> Result<ScoresById, ReadError> {
         name: dataset.name,
         rows: rows.collect(),
         account: dataset.account,
+        other_scores: Vec::new(),
     })
 }
 
+/// Without a column of ids, rows go by their numbers.
 fn of_columns(
     input: &Input,
     table: &Table,
-    id: usize,
+    id: Option<usize>,
     score: usize,
 ) -> Result<ScoresById, ReadError> {
     let lang = table.find(&LANGUAGE_NAMES)?;
@@ -185,7 +201,10 @@ fn of_columns(
         }
         table.check_width(&row)?;
         let no_id = || row.error("the row has no id; fill it in, or remove the row");
-        let id = row.filled(id).ok_or_else(no_id)?;
+        let number = row.number().to_string();
+        let id = id
+            .map_or(Some(&*number), |id| row.filled(id))
+            .ok_or_else(no_id)?;
         rows.push(IdScore {
             id: if is_guarded { unguard(id) } else { id }.to_owned(),
             shared_id: None,
@@ -196,7 +215,8 @@ fn of_columns(
                 .map(str::to_owned),
         });
     }
-    let [ids, scores] = [id, score].map(|place| column_names(table, &[place]));
+    let ids = id.map_or("row numbers".to_owned(), |id| column_names(table, &[id]));
+    let scores = column_names(table, &[score]);
     let taken = format!(
         "{}, ids from {ids}, scores from {scores}",
         count(rows.len(), "row")
@@ -205,5 +225,6 @@ fn of_columns(
         name: input.name().to_owned(),
         account: account(input, table, taken, comments),
         rows,
+        other_scores: Vec::new(),
     })
 }

@@ -135,11 +135,14 @@ fn read(input: &Input, needs: Needs) -> Result<Dataset, ReadError> {
             comments += 1;
             continue;
         }
-        raters.extend(rater.map(|column| person_key(row.cell(column))));
+        // Ratings without a name may be of any number of people.
+        let person = |column| row.filled(column).map(person_key).ok_or(row.number());
+        raters.extend(rater.map(person));
         rows.push(DatasetRow {
             item: Item {
                 dropped: dropped
                     .and_then(|column| row.filled(column))
+                    .filter(|cell| !["no", "false", "0"].contains(&&*cell.to_lowercase()))
                     .map(String::from),
                 ..columns.item(&table, &row)?
             },
@@ -175,9 +178,10 @@ fn read(input: &Input, needs: Needs) -> Result<Dataset, ReadError> {
     })
 }
 
-/// Where a row is one person's rating, an item's score is the mean of each person's first.
-fn one_row_an_item(rows: Vec<DatasetRow>, raters: Vec<String>) -> Vec<DatasetRow> {
-    let mut items: IndexMap<_, (DatasetRow, IndexMap<String, f64>)> = IndexMap::new();
+/// Where a row is one person's rating, an item's score is the mean of each person's first. A
+/// rater is a name, or else a row's number.
+fn one_row_an_item(rows: Vec<DatasetRow>, raters: Vec<Result<String, u64>>) -> Vec<DatasetRow> {
+    let mut items: IndexMap<_, (DatasetRow, IndexMap<_, f64>)> = IndexMap::new();
     for (row, rater) in rows.into_iter().zip(raters) {
         let key = (row.lang.clone(), row.item.id.clone(), row.item.text.clone());
         let rating = row.score;
@@ -186,7 +190,7 @@ fn one_row_an_item(rows: Vec<DatasetRow>, raters: Vec<String>) -> Vec<DatasetRow
             ratings.entry(rater).or_insert(rating);
         }
     }
-    let scored = |(row, ratings): (DatasetRow, IndexMap<String, f64>)| DatasetRow {
+    let scored = |(row, ratings): (DatasetRow, IndexMap<_, f64>)| DatasetRow {
         score: mean(&ratings.into_values().collect_vec()),
         ..row
     };

@@ -227,3 +227,99 @@ fn a_co_author_s_drops_corrections_masks_and_credits_come_with_a_merge() {
         assert!(is_released(&folder, words), "{words}");
     }
 }
+
+#[test]
+fn a_masked_name_shows_neither_as_a_single_texts_id_nor_in_a_brought_column() {
+    let folder = Folder::study("eng");
+    let rows: String = (0..20)
+        .map(|n| format!("Boat {n} left.,calm,0.5\n"))
+        .collect();
+    let secret = "Chidi Okafor of Kano has lost his sight.";
+    let more =
+        format!("{PATIENT},See Amina Bello.,08031234567\n{secret},,\nRain fell.,{secret},\n");
+    folder.write("items.csv", format!("text,context,remark\n{rows}{more}"));
+    folder.ok("add --items items.csv");
+    judge(&folder);
+    ok(&folder, "mask|Amina Bello");
+    ok(&folder, "drop|--sentence|Chidi Okafor");
+    folder.ok("report");
+    let shown = folder.ok("score").stdout + &folder.read("report.html");
+    for words in ["Amina", "Chidi", "08031234567"] {
+        assert!(
+            !shown.contains(words) && !is_released(&folder, words),
+            "{words}"
+        );
+    }
+    let masked = PATIENT.replace("Amina Bello", "[NAME]");
+    assert_mentions(&shown, &[&masked]);
+    ok(&folder, &format!("drop|{masked}"));
+    assert!(!is_released(&folder, "malaria"));
+}
+
+#[test]
+fn a_dropped_sentence_does_not_return_by_a_correction_or_an_undo() {
+    let folder = study_with_patient();
+    let add = |id: &str, text: &str| {
+        folder.write(
+            "more.csv",
+            format!("id,sentence1,sentence2\n{id},{text},Rain fell.\n"),
+        );
+        folder.ok("add --items more.csv");
+    };
+    let dropped =
+        || folder.query::<String>("SELECT label FROM item WHERE dropped NOT NULL ORDER BY id");
+    folder.ok("correct p61 recieved received");
+    ok(&folder, "drop|--sentence|son received it");
+    add("p62", "Bello's son received it.");
+    assert_eq!(dropped(), ["p61", "p62"]);
+
+    folder.ok("drop p1 --sentence 1");
+    folder.ok("restore p1 --sentence 1");
+    let restoring = folder.query::<u32>("SELECT max(id) FROM step")[0];
+    add("p63", "Boat number 1 left at dawn.");
+    folder.ok(&format!("undo {restoring}"));
+    assert_eq!(dropped(), ["p1", "p61", "p62", "p63"]);
+}
+
+#[test]
+fn a_list_of_names_that_would_mask_the_wrong_ones_is_questioned() {
+    let folder = study_with_patient();
+    folder.write(
+        "names.csv",
+        "name,hide,uses\nAmina Bello,yes,2\nMarket,,60\n",
+    );
+    assert_mentions(
+        &folder.fails("mask --from names.csv"),
+        &["head that column mask"],
+    );
+    folder.ok("score -o scores.csv");
+    folder.write("names.txt", "Amina Belo\n");
+    let run = folder.ok("split scores.csv --lang eng --mask names.txt -o out");
+    assert_mentions(&run.stderr, &["no item holds these names: Amina Belo"]);
+}
+
+#[test]
+fn scores_keep_their_documents_and_their_method_outside_the_release() {
+    let folder = Folder::study("eng");
+    folder.write("news.tsv", DEMO_NEWS);
+    folder.ok("add news.tsv --column text");
+    folder.ok("pair --count 24");
+    judge(&folder);
+    assert!(folder.ok("score").records()[0]["document1"].starts_with("doc-"));
+
+    folder.ok("split -o out");
+    folder.ok("plan --quality usual --save");
+    assert_eq!(
+        folder.ok("score").stdout,
+        folder.ok("score --method counting").stdout
+    );
+    folder.ok("split -o out --method model --partial");
+    assert_eq!(
+        folder.ok("score").stdout,
+        folder.ok("score --method model").stdout
+    );
+
+    let ids = || folder.query::<u32>("SELECT count(*) FROM released");
+    folder.ok("undo");
+    assert_eq!(ids(), [24]);
+}

@@ -257,6 +257,13 @@ fn text_from_an_offline_page_imports_from_a_messenger_with_its_consent_and_repor
          {},\"Ada\",balanced,,,,{saved},2=offensive,,\n",
         ids[0], ids[1], ids[2]
     );
+    // As a spreadsheet saves it again.
+    let resaved = text.replace(saved, "3/1/2026 10:00");
+    let copy = crate::returned::copy_of(&folder);
+    copy.write("resaved.txt", resaved);
+    copy.ok("import resaved.txt");
+    assert_eq!(copy.query::<u8>("SELECT count(*) FROM pair_report"), [1]);
+
     folder.write("pasted.txt", text);
     folder.ok("import pasted.txt --dry-run");
     assert!(
@@ -278,4 +285,42 @@ fn text_from_an_offline_page_imports_from_a_messenger_with_its_consent_and_repor
         (folder.query::<Vec<u8>>(&format!("SELECT {column} {sql} = '{}'", ids[2]))).remove(0)
     });
     assert_eq!(reported, [items[4 * usize::from(places[1])]]);
+}
+
+#[test]
+fn a_skipped_test_question_is_not_followed_by_all_the_others() {
+    let site = site_with_checks();
+    let (link, mut page) = site.begin("person1");
+    while site.count("turn WHERE role = 'test'") == 0 {
+        page = site.answer(&link, &page, 1, 2);
+    }
+    for _ in 0..3 {
+        page = site.act(&link, &page, "do=skip");
+    }
+    assert_eq!(site.count("turn WHERE role = 'test'"), 1);
+}
+
+#[test]
+fn a_new_link_keeps_the_quota_and_the_person_whatever_they_are_called() {
+    let site = Site::with_tuples("", "");
+    site.begin("a1 --quota 5");
+    site.folder.ok("rename a1 Ada");
+    let link = site.invite("a1");
+    assert_eq!(site.work_through(&link).len(), 5);
+    assert_eq!(site.count("annotator"), 1);
+}
+
+#[test]
+fn recalled_sheets_go_to_the_site_and_reported_pairs_go_on_no_sheet() {
+    let site = Site::with_tuples("--per-tuple 2", "");
+    site.folder.ok("export html --annotators a1,a2");
+    let (link, page) = site.begin("a1");
+    assert!(!page.is_tuple());
+    assert_mentions(&site.folder.ok("recall a1").stderr, &["24 tuples"]);
+    let page = site.get(&link);
+    let reported = format!("Boat number {} left", page.pairs()[0]);
+    site.act(&link, &page, "do=report&place=1&reason=offensive");
+    let sheet = site.folder.ok("export csv --annotators a1 -o -");
+    assert_eq!(sheet.records().len(), 24 - 8);
+    assert!(!sheet.stdout.contains(&reported));
 }

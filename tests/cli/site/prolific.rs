@@ -51,7 +51,7 @@ fn participants_get_their_own_link_up_to_the_cap_and_end_on_the_code() {
         &[
             "2 of 2 places used",
             "p1 finished, got the code 3 of 3",
-            "p2 no answer yet, revoked",
+            "p2 no answer here yet, revoked",
         ],
     );
     site.folder.run("invite --prolific --cap 2").exits(2);

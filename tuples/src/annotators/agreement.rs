@@ -23,6 +23,8 @@ pub struct Agreement {
     pub high: f64,
     /// The judgments that could be compared.
     pub judgments: usize,
+    /// Whether they are all of adaptive tuples, on which careful people too agree far less.
+    pub adaptive: bool,
 }
 
 /// The scores of a tuple's items, by place.
@@ -182,6 +184,7 @@ impl Fit {
             low,
             high,
             judgments: shares.count,
+            adaptive: self.shares[0].count == 0,
         })
     }
 }

@@ -66,6 +66,11 @@ impl Recipe {
         }
     }
 
+    /// How often each tuple of the first round is judged where a split-half reliability is wanted.
+    pub fn opening_per_tuple(self) -> usize {
+        self.per_tuple().max(2)
+    }
+
     /// The judgments for each item with which simulated honest annotators reach `accuracy`, where
     /// the true values have this `spread`. Never less than one tuple for each item takes, and None
     /// if [`MOST_JUDGMENTS`] are not enough.
@@ -73,10 +78,9 @@ impl Recipe {
         Study::new(self, self.per_tuple(), spread, seed).cost(accuracy)
     }
 
-    /// As [`Recipe::cost`], with the first tuple for each item judged at least twice, which a
-    /// split-half reliability needs.
+    /// As [`Recipe::cost`], with the first tuple for each item judged [`Recipe::opening_per_tuple`] times.
     pub fn cost_with_split_half(self, spread: f64, accuracy: f64, seed: u64) -> Option<f64> {
-        Study::new(self, self.per_tuple().max(2), spread, seed).cost(accuracy)
+        Study::new(self, self.opening_per_tuple(), spread, seed).cost(accuracy)
     }
 }
 
