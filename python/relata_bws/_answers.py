@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, TypedDict
 
+import pandas as pd
+
 from relata_bws._errors import RelataError, SetAsideWarning, warn
 from relata_bws._inputs import (
     StrPath,
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
     from relata_bws._native import Job, _Answers
 
 ROWS_IN_A_WARNING = 3
+FEWEST_DOUBLED = 20
 
 
 class Layout(TypedDict, total=False):
@@ -55,7 +58,22 @@ def source_of(answers: Table, layout: Mapping[str, object], **columns: object) -
     tables = several_tables(answers, "answers")
     if len(tables) == 1 and is_study(tables[0]):
         return str(tables[0]), [], as_json(options)
+    if any(map(is_study, tables)):
+        raise RelataError("a study cannot be mixed with other answers; `relata import` adds them")
+    if isinstance(answers, pd.DataFrame) and _is_doubled(answers):
+        warn("the second half of `answers` repeats the first, and both count; was it added twice?")
     return None, tables, as_json(options)
+
+
+def _is_doubled(frame: pd.DataFrame) -> bool:
+    half = len(frame) // 2
+
+    def repeats(rows: int) -> bool:
+        first, second = (frame.iloc[start : start + rows] for start in (0, half))
+        return first.reset_index(drop=True).equals(second.reset_index(drop=True))
+
+    # One row is compared first, which settles it at no cost for nearly every frame.
+    return half >= FEWEST_DOUBLED and repeats(1) and repeats(half)
 
 
 def finish_reading(job: Job) -> tuple[Any, list[dict[str, Any]]]:

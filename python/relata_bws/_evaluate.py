@@ -96,6 +96,8 @@ def evaluate(
     0.8
     """
     read_by = reading_of(reading)
+    for name, scores in (("predictions", predictions), ("compare", compare)):
+        _refuse_other_order(scores, gold, name)
     gold = _with_ids(gold, "gold", "Score", None)
 
     def of_system(scores: Table, name: str) -> Any:
@@ -116,6 +118,19 @@ def evaluate(
     return Evaluation(finish(job).value)
 
 
+def _refuse_other_order(scores: Table | None, gold: Table, name: str) -> None:
+    """Numbered rows could be meant by their order or by their index, so the two must agree."""
+    if not isinstance(scores, pd.Series) or not isinstance(gold, pd.Series | pd.DataFrame):
+        return
+    ours, theirs = scores.index, gold.index
+    is_numbered = ours.name is None and ours.dtype.kind == "i"
+    if is_numbered and not ours.equals(theirs) and set(ours) == set(theirs):
+        raise RelataError(
+            f"`{name}` has the index of `gold` in another order; give `{name}.reindex(gold.index)` "
+            f"to match rows by index, or `{name}.to_numpy()` to match them by order"
+        )
+
+
 def _with_ids(
     scores: Table, name: str, column: str, gold: tuple[Table, dict[str, object]] | None
 ) -> Table:
@@ -126,7 +141,10 @@ def _with_ids(
         return pd.DataFrame({"PairID": scores.index, column: scores.to_numpy()})
     if isinstance(scores, Mapping):
         return pd.DataFrame({"PairID": list(scores), column: list(scores.values())})
-    values = as_list(np.asarray(scores) if hasattr(scores, "__array__") else scores, name)
+    if hasattr(scores, "__array__"):
+        array = np.asarray(scores)
+        scores = array[:, 0] if array.shape[1:] == (1,) else array
+    values = as_list(scores, name)
     if not all(map(pd.api.types.is_scalar, values)):
         return values
     ids = list(range(len(values))) if gold is None else _ids(*gold)

@@ -24,6 +24,7 @@ StrPath: TypeAlias = str | os.PathLike[str]
 Table: TypeAlias = pd.DataFrame | StrPath | Iterable[Any]
 """A frame, a path, a list of dicts, or a list of rows whose first is the header."""
 
+LONGEST_NAME = 255
 NAME_OF_BLANK_HEADER = re.compile(r"Unnamed: \d+(_level_\d+)?")
 
 
@@ -64,9 +65,13 @@ def is_study(table: _Input) -> bool:
 
 def one_table(table: Table, name: str) -> _Input:
     if isinstance(table, str | os.PathLike):
+        if len(str(table)) > LONGEST_NAME and not os.path.exists(table):  # noqa: PTH110
+            raise RelataError(f"`{name}` is a string, and so a path; give texts as a list")
         return os.path.expanduser(table)  # noqa: PTH111
     if isinstance(table, pd.DataFrame):
         return _frame(table, name)
+    if isinstance(table, pd.Series) and table.index.name is not None:
+        return _frame(table.to_frame(), name)
     if isinstance(table, Mapping):
         return _frame(pd.DataFrame(table), name)
     rows = as_list(table, name)
@@ -76,11 +81,13 @@ def one_table(table: Table, name: str) -> _Input:
 
 
 def several_tables(tables: Table, name: str) -> list[_Input]:
-    """One table, or a list of frames and paths."""
+    """One table, a list of frames and paths, or the frames of a workbook by their sheets."""
+    if isinstance(tables, Mapping) and any(isinstance(v, pd.DataFrame) for v in tables.values()):
+        return [one_table(table, f"{name}[{key!r}]") for key, table in tables.items()]
     if is_path(tables) or isinstance(tables, pd.DataFrame | Mapping):
         return [one_table(tables, name)]
     parts = as_list(tables, name)
-    if all(is_path(part) or isinstance(part, pd.DataFrame) for part in parts):
+    if all(map(is_path, parts)) or any(isinstance(part, pd.DataFrame) for part in parts):
         return [one_table(part, f"{name}[{place}]") for place, part in enumerate(parts)]
     return [one_table(parts, name)]
 

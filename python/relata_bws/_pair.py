@@ -69,6 +69,8 @@ def pair(
     Example:
         pairs = relata_bws.pair(news, "hau", 3000, column="text", headline="headline")
     """
+    if not isinstance(lang, str):
+        raise TypeError(f"`lang` must be a code such as 'hau', not {lang!r}")
     options = {
         "column": column,
         "headline": headline,

@@ -28,11 +28,34 @@ class OfJudgments(Result):
 
 Kind = TypeVar("Kind", bound=OfJudgments)
 
+COLUMNS_WITHOUT_ROWS: dict[str, dict[str, type]] = {
+    "annotators": {"id": str, "source": str, "judgments": int, "flagged": bool, "flags": object},
+    "faults": {"kind": str, "detail": str, "id": str, "text": object},
+}
+
 
 def _result(kind: type[Kind], fields: dict[str, Any], set_aside: list[dict[str, Any]]) -> Kind:
     result = kind(fields)
+    for name, columns in COLUMNS_WITHOUT_ROWS.items():
+        if fields.get(name) == []:
+            setattr(result, name, pd.DataFrame(columns=list(columns)).astype(columns))
     result.set_aside = pd.DataFrame(set_aside, columns=["file", "row", "reason", "raw"])
     return result
+
+
+def _figure(value: float | None) -> str:
+    return "undefined" if value is None else f"{value:.3f}"
+
+
+def _flag_lines(annotators: pd.DataFrame) -> list[str]:
+    if annotators.empty:
+        return ["The judgments name no annotators, so none could be checked."]
+    lines = [
+        f"{who['id']} is flagged and still counts: {'; '.join(f['reason'] for f in who['flags'])}"
+        for _, who in annotators.iterrows()
+        if who["flagged"] and pd.isna(who["excluded"])
+    ]
+    return lines or ["Nobody who counts is flagged."]
 
 
 class Spread(Result):
@@ -83,6 +106,16 @@ class Reliability(OfJudgments):
     trials: int
     seed: int
     version: str
+
+    def __repr__(self) -> str:
+        lines = [
+            f"{self.items:,} items, {self.tuples:,} tuples, {self.judgments:,} judgments",
+            f"split_half.spearman  {_figure(self.split_half.spearman)}",
+            f"tuple_split.spearman {_figure(self.tuple_split.spearman)}",
+        ]
+        if self.model:
+            lines.append(f"model.reliability    {_figure(self.model.reliability)}")
+        return "\n".join(lines + _flag_lines(self.annotators))
 
 
 def reliability(
@@ -144,6 +177,18 @@ class Review(OfJudgments):
     likely_names: pd.DataFrame
     comments: pd.DataFrame
     note: str
+
+    def __repr__(self) -> str:
+        lines = [f"{self.items:,} items, {self.judgments:,} judgments"]
+        if self.judgments:
+            lines += _flag_lines(self.annotators)
+        if self.annotators_opposed:
+            lines.append("The annotators answer in opposite ways.")
+        if self.questioned:
+            lines.append("The scores run against word overlap.")
+        sizes = ((k, len(v)) for k, v in vars(self).items() if isinstance(v, pd.DataFrame))
+        lines.append("Frames: " + ", ".join(f"{name} ({rows})" for name, rows in sizes if rows))
+        return "\n".join(lines)
 
 
 def review(

@@ -29,10 +29,14 @@ class Split:
     """Each item under its old `id`, with its `released_id` and `side`. It is not for publishing."""
     omitted: pd.DataFrame
     """The items that are on no side, each with the `reason`."""
+    group: str
+    """`document` if no two sets share a document. It is `sentence` if the documents are unknown, or
+    tie too many pairs together."""
 
     def __repr__(self) -> str:
         names = ("train", "dev", "test", "omitted")
-        return f"Split({', '.join(f'{name}=<{len(getattr(self, name))} rows>' for name in names)})"
+        sizes = ", ".join(f"{name}=<{len(getattr(self, name))} rows>" for name in names)
+        return f"Split({sizes}, group={self.group!r})"
 
 
 def split(
@@ -53,8 +57,8 @@ def split(
     """Deals scored items into train, dev and test, as `relata split` does.
 
     Args:
-        scores: What `score` gives, a dataset, or several of these. Where the scores name pairs by
-            id alone, add the table of pairs: `[scores, pairs]`.
+        scores: What `score` gives, a dataset, or several of these. Add the table that `pair` made,
+            as in `[scores, pairs]`: it has the sentences of each id, and their documents.
         lang: The language of rows that name none, and the only one that is kept.
         output: The folder to write the release to, with its Parquet files and dataset card.
         ratios: The sizes of train, dev and test in percent, by default `(70, 10, 20)`.
@@ -68,6 +72,13 @@ def split(
     Example:
         parts = relata_bws.split([scores, pairs], "hau", output="release")
     """
+    if not isinstance(lang, str | None):
+        raise TypeError("`lang` must be a code; give several tables as a list: `[scores, pairs]`")
+    if isinstance(scores, pd.DataFrame) and "side" in scores and scores["side"].notna().any():
+        raise RelataError(
+            "these scores are in a release already, and another split would mix its sets; "
+            "select them by `side`, or drop that column to split afresh"
+        )
     options = {
         "lang": lang,
         "output": output and Path(output).expanduser(),
@@ -86,9 +97,10 @@ def split(
         raise RelataError("run `relata split` in the study's folder, which remembers the split")
     released, omitted = finish(_native.split(tables, as_json(options))).value
     key = pd.DataFrame(released)
+    group = "document" if set(key.pop("group")) == {"document"} else "sentence"
     shown = [name for name in ("sentence1", "sentence2", "text", "score", "lang") if name in key]
     public = key[["released_id", *shown]].rename(columns={"released_id": "id"})
     train, dev, test = (
         public[key["side"] == side].reset_index(drop=True) for side in ("train", "dev", "test")
     )
-    return Split(train, dev, test, key, pd.DataFrame(omitted or {"id": [], "reason": []}))
+    return Split(train, dev, test, key, pd.DataFrame(omitted or {"id": [], "reason": []}), group)

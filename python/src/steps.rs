@@ -127,6 +127,7 @@ pub(crate) fn split(scores: Vec<Input>, options: String) -> Job {
         let (mut released, mut omitted) = (Vec::new(), Vec::new());
         for relata::Split {
             lang,
+            group,
             items,
             omitted: left_out,
             ..
@@ -135,7 +136,7 @@ pub(crate) fn split(scores: Vec<Input>, options: String) -> Job {
             released.extend(items.iter().map(|one| {
                 let more = json!({
                     "score": one.score, "lang": lang, "side": one.side,
-                    "released_id": one.released_id,
+                    "released_id": one.released_id, "group": group,
                 });
                 record(&one.item, more)
             }));
@@ -221,9 +222,11 @@ fn record(item: &Item, more: Value) -> Value {
             json!({ "id": item.id, "sentence1": first, "sentence2": second })
         }
     };
+    let [first, second] =
+        (item.document_labels()).map(|label| Some(label).filter(|label| !label.is_empty()));
     let known = json!({
         "band": item.band, "heuristic": item.heuristic, "estimate": item.estimate,
-        "side": item.side, "dropped": item.dropped,
+        "side": item.side, "dropped": item.dropped, "document1": first, "document2": second,
     });
     let known = known.as_object().into_iter().flatten();
     let known = known.filter(|(_, value)| !value.is_null());

@@ -121,3 +121,50 @@ def test_errors_name_arguments(
 def test_an_unknown_argument_is_a_type_error(answers: pd.DataFrame) -> None:
     with pytest.raises(TypeError, match="annotater"):
         scores_of(answers, annotater="who")
+
+
+def test_the_frames_of_a_workbook_and_a_frame_that_was_added_twice(answers: pd.DataFrame) -> None:
+    assert scores_of({"ada": answers.head(1), "bo": answers.tail(1)}) == EXPECTED
+    with pytest.warns(relata_bws.RelataWarning, match="added twice"):
+        relata_bws.score(pd.concat([answers] * 20))
+
+
+def test_a_review_without_names_has_its_columns_and_says_so(answers: pd.DataFrame) -> None:
+    review = relata_bws.review(answers)
+    assert review.annotators.query("flagged").empty and review.faults["kind"].empty
+    assert "name no annotators" in repr(review)
+
+
+def test_predictions_in_another_order_than_their_index_are_refused() -> None:
+    gold = pd.Series([0.1, 0.5, 0.9, 0.3])
+    assert relata_bws.evaluate(gold.to_frame().to_numpy(), gold).spearman == 1
+    with pytest.raises(RelataError, match="another order"):
+        relata_bws.evaluate(gold.sort_values(), gold)
+
+
+def test_a_text_in_place_of_a_path_gets_a_short_error() -> None:
+    with pytest.raises(RelataError, match=r"^`text` is a string, and so a path; give texts"):
+        relata_bws.pair("The rains came early. " * 100, "eng", 20)
+
+
+def test_a_split_takes_documents_and_languages_from_the_pairs() -> None:
+    def pairs_in(lang: str) -> pd.DataFrame:
+        rows = [
+            (f"{lang}-abcdef{n:04}", f"Boat {lang}{n}.", f"Market {lang}{n}.", n // 2, n // 2)
+            for n in range(40)
+        ]
+        columns = ["id", "sentence1", "sentence2", "document1", "document2"]
+        return pd.DataFrame(rows, columns=columns)
+
+    pairs = pairs_in("fra")
+    scores = pairs[["sentence1", "sentence2"]].assign(score=pairs.index / 40)
+    assert relata_bws.split(scores, "fra").group == "sentence"
+    parts = relata_bws.split([scores, pairs], "fra")
+    assert parts.group == "document"
+    assert parts.key.groupby("document1")["side"].nunique().max() == 1
+
+    both = pd.concat([pairs, pairs_in("swa")], ignore_index=True)
+    key = relata_bws.split(both.assign(score=both.index / 80), "swa").key
+    assert len(key) == 40 and key["id"].str.startswith("swa-").all()
+    with pytest.raises(RelataError, match="in a release already"):
+        relata_bws.split(key, "swa")
