@@ -5,14 +5,14 @@ use crate::review::recall;
 use super::options::open_study_to_change;
 use super::terminal::{Terminal, count};
 
-/// Stop waiting for someone's sheets, so that the site or the next export hands their tuples out
+/// Stop waiting for someone's sheets, so that the site or the next export gives their tuples to others
 ///
 /// The answers that they have given stay, and a sheet that comes back late still counts.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:
   relata recall ada    ada has dropped out
-  relata recall --all  move all unanswered work to the site")]
+  relata recall --all  free all that is out on sheets")]
 pub(super) struct Args {
     /// As `relata status --by-annotator` prints it
     #[arg(value_name = "NAME", required_unless_present = "all")]

@@ -49,8 +49,8 @@ pub(super) struct Args {
 #[derive(Debug, Default, clap::Args)]
 pub(super) struct MethodArgs {
     /// How choices become scores: counting is (best - worst) / shown, the model allows for whom each
-    /// item met, and weighted also for each annotator's care [default: counting, but a model after
-    /// adaptive rounds, late items or `relata plan --save`]
+    /// item met, and weighted also for each annotator's care [default: that of the last release; else
+    /// counting, but a model after adaptive rounds, late items or `relata plan --save`]
     #[arg(long, value_parser = variant::<Method>())]
     pub method: Option<Method>,
 }

@@ -118,7 +118,12 @@ fn refuse_gold_as_predictions(system: &ScoresById, gold: &ScoresById) -> Result<
         return Ok(());
     };
     let people: HashMap<_, _> = gold.rows.iter().map(|row| (&row.id, row.score)).collect();
-    if (system.rows.iter()).all(|row| people.get(&row.id).is_none_or(|score| *score == row.score)) {
+    // The copy may have been rounded to two decimals.
+    let is_copied = |row: &IdScore| {
+        let both = row.score.zip(people.get(&row.id).copied().flatten());
+        both.map(|(copy, gold)| (copy - gold).abs() < 0.006)
+    };
+    if system.rows.iter().filter_map(is_copied).all_equal_value() == Ok(true) {
         let problem = format!(
             "its scores are the gold scores themselves; if the predictions are in {added}, head \
              that column Pred_Score"

@@ -132,13 +132,16 @@ fn put_pairs_for_ids(datasets: &mut Vec<Dataset>) -> Result<(), ReleaseError> {
     for dataset in datasets {
         for row in &mut dataset.rows {
             if let Some(pair) = single(row).and_then(|id| pairs.get(id)) {
-                row.item = pair.clone();
-            } else if let Some(&pair) = by_text.get(&row.item.text.key()) {
-                let brought = std::mem::take(&mut row.item.brought);
+                let dropped = row.item.dropped.take();
                 row.item = Item {
-                    brought,
+                    dropped,
                     ..pair.clone()
                 };
+            } else if let Some(&pair) = by_text.get(&row.item.text.key()) {
+                let item = &mut row.item;
+                (item.band, item.estimate, item.documents) =
+                    (pair.band, pair.estimate, pair.documents);
+                item.heuristic.clone_from(&pair.heuristic);
             }
         }
         let left = dataset.rows.iter().filter_map(single).collect_vec();

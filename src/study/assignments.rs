@@ -114,13 +114,6 @@ impl Study {
         })
     }
 
-    /// Takes an unanswered assignment back, so that anyone can have its tuple by any channel. A
-    /// late answer is still kept.
-    pub(crate) fn withdraw_assignment(&self, row: u32) -> Result<(), StudyError> {
-        let sql = "UPDATE assignment SET withdrawn = 1, held_until = 0 WHERE id = ?";
-        self.execute(sql, [row]).map(drop)
-    }
-
     /// Lets others have an unanswered assignment's tuple. A late answer is still kept.
     pub(crate) fn release_assignment(&self, row: u32) -> Result<(), StudyError> {
         self.execute("UPDATE assignment SET held_until = 0 WHERE id = ?", [row])?;

@@ -31,6 +31,12 @@ const FREE_TEXT: [(&str, &str); 8] = [
 const OWN_IMPORTS: &str = "SELECT import_id FROM judgment WHERE import_id NOT NULL
                            GROUP BY import_id HAVING min(annotator_id IS ?1)";
 
+/// The imports that hold any of their answers, or repeat one that does.
+const THEIR_IMPORTS: &str = "
+    SELECT import_id FROM judgment WHERE annotator_id = ?1
+    UNION SELECT import_id FROM repetition
+    WHERE earlier_id IN (SELECT import_id FROM judgment WHERE annotator_id = ?1)";
+
 /// Their judgments, with the copies of these that once bore no name or another.
 const JUDGMENTS: &str = "
     WITH RECURSIVE theirs (id, supersedes) AS (
@@ -114,8 +120,7 @@ impl Study {
             consents: count("consent")?,
             sheets: batches.into_iter().map(|(_, name)| name).collect(),
             files: self.rows(
-                "SELECT DISTINCT file FROM import
-                 WHERE id IN (SELECT import_id FROM judgment WHERE annotator_id = ?)",
+                &format!("SELECT DISTINCT file FROM import WHERE id IN ({THEIR_IMPORTS})"),
                 [annotator],
                 |row| row.get(0),
             )?,
@@ -130,7 +135,7 @@ impl Study {
 
     /// The fingerprints of the files that held answers of people who are now erased.
     pub(crate) fn erased_files(&self) -> Result<Vec<u64>, StudyError> {
-        self.rows("SELECT fingerprint FROM erased_contribution", [], |row| {
+        self.rows("SELECT fingerprint FROM erased_file", [], |row| {
             row.get(0).map(i64::cast_unsigned)
         })
     }
@@ -207,9 +212,12 @@ impl Study {
             self.execute(sql, [set_aside])?;
             self.erase_from_journal(annotator, &mentions)?;
             self.erase_file_names(annotator, &name, &mentions)?;
-            let sql =
-                "INSERT INTO erased_contribution SELECT * FROM contribution WHERE annotator_id = ?";
-            self.execute(sql, [annotator])?;
+            // Answers that were merged from another copy's site came in no file, and have 0.
+            let sql = format!(
+                "INSERT INTO erased_file SELECT DISTINCT ?1, fingerprint FROM import
+                 WHERE id IN ({THEIR_IMPORTS}) AND state != 'withdrawn' AND fingerprint != 0"
+            );
+            self.execute(&sql, [annotator])?;
             if !keep_answers {
                 self.erase_judgments(annotator)?;
             }
@@ -303,7 +311,7 @@ impl Study {
     ) -> Result<(), StudyError> {
         // These say which of the answers count.
         let stays = |table: &str| match table {
-            "assignment" | "erased_contribution" => true,
+            "assignment" | "erased_file" => true,
             "judgment" | "exclusion" | "rejection" => keep_answers,
             _ => false,
         };

@@ -287,3 +287,19 @@ fn an_erased_person_is_known_by_their_files_whatever_row_each_copy_gave_them() {
     assert_mentions(&merge(&ours, &theirs, ""), &["zelda was erased here"]);
     assert_eq!((people(&ours), counted(&ours)), (vec!["bo".to_owned()], 24));
 }
+
+#[test]
+fn an_erased_person_returns_neither_under_a_joined_name_nor_in_a_fuller_export() {
+    let folder = study();
+    let first = "user,Item1,Item2,best,worst\nada,p0,p1,p0,p1\nbo,p2,p3,p2,p3\nad,p4,p5,p4,p5\n";
+    folder.write("first.csv", first);
+    folder.write("fuller.csv", format!("{first}cy,p6,p7,p6,p7\n"));
+    folder.ok("import first.csv");
+    folder.ok("import fuller.csv");
+    let copy = copy_of(&folder);
+    folder.ok("rename ad ada --join");
+    assert_mentions(&folder.ok("erase ada --yes").stderr, &["fuller.csv"]);
+    assert_mentions(&folder.fails("import fuller.csv"), &["has been erased"]);
+    merge(&folder, &copy, "");
+    assert_eq!(people(&folder), ["bo", "cy"]);
+}

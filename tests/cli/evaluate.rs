@@ -242,7 +242,7 @@ fn languages_are_not_pooled_into_one_correlation() {
 }
 
 #[test]
-fn a_copy_of_the_gold_file_is_scored_by_its_predictions_and_never_by_itself() {
+fn a_copy_of_the_gold_file_is_never_scored_against_itself() {
     let folder = Folder::new();
     let rows = |ids: bool, more: bool| -> String {
         let row = |n| {
@@ -269,9 +269,9 @@ fn a_copy_of_the_gold_file_is_scored_by_its_predictions_and_never_by_itself() {
             rows(false, true)
         ),
     );
-    assert_eq!(
-        folder.ok("evaluate both.csv gold.csv --json").json()["spearman"],
-        -1.0
+    assert_mentions(
+        &folder.fails("evaluate both.csv gold.csv"),
+        &["have no ids"],
     );
 
     folder.write(

@@ -150,7 +150,10 @@ fn status_leads_a_plan_past_earlier_tuples_and_late_items() {
     folder.write("more.txt", "late1\nlate2\nlate3\n");
     folder.ok("add --items more.txt");
     assert_eq!(next(), "tuples");
-    folder.ok("tuples");
+    assert_mentions(
+        &folder.ok("tuples").stderr,
+        &["3 new items", "At 2 a tuple"],
+    );
     assert_eq!(next(), "export");
 }
 

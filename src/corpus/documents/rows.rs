@@ -63,7 +63,11 @@ impl<'a> Reader<'a> {
         };
         let text = named(&columns.text, Argument::Column)?;
         let Some(text) = text.map_or_else(|| table.find(&TEXT), |text| Ok(Some(text)))? else {
-            if table.column("sentence1").and(table.column("sentence2")).is_some() {
+            if table
+                .column("sentence1")
+                .and(table.column("sentence2"))
+                .is_some()
+            {
                 return Err(input.error(format!(
                     "these are pairs already, which `relata add {}` takes as they are; to pair the \
                      sentences of one column afresh, name it with {}",

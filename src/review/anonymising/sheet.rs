@@ -31,11 +31,14 @@ pub(crate) fn read_names(path: &Path, options: &ReadOptions) -> Result<Vec<Strin
     let input = Input::open(path, options)?;
     let is_header = |cells: &[&str]| {
         let has = |name: &str| cells.iter().any(|cell| header_key(cell) == name);
-        has("name") && cells.iter().filter(|cell| !cell.trim().is_empty()).count() > 1
+        (has("name") || has("mask"))
+            && cells.iter().filter(|cell| !cell.trim().is_empty()).count() > 1
     };
     let mut names = Vec::new();
     if let Some(table) = input.table(is_header)? {
-        let (name, mark) = (table.column("name").unwrap_or(0), table.column("mask"));
+        let (Some(name), mark) = (table.column("name"), table.column("mask")) else {
+            return Err(input.error("no column holds the names; head that column name"));
+        };
         if mark.is_none() && table.column("uses").is_some() {
             return Err(input.error("no column says which names to hide; head that column mask"));
         }

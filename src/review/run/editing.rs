@@ -55,18 +55,18 @@ pub(crate) fn correct(
     // Other spellings of the sentence have the same mistake, and so has a paragraph that holds it.
     let sentence = SentenceSet::new([judged].into_iter(), &of.language);
     let texts = of.items.iter().flat_map(|stored| stored.item.text.parts());
+    let made_once = |text: &str| correction.made_in(text).into_iter().exactly_one().ok();
+    let mend = |text: &str| {
+        // The old words may also stand elsewhere in a paragraph, and be right there.
+        let (text, whole) = (present(text), present(judged));
+        match text.contains(&whole) {
+            true => Some(text.replace(&whole, &made_once(&whole)?)),
+            false => made_once(&text),
+        }
+    };
     let corrected: HashMap<&str, String> = (texts.unique())
         .filter(|text| sentence.find_in(text).is_some())
-        .filter_map(|text| {
-            Some((
-                text,
-                correction
-                    .made_in(&present(text))
-                    .into_iter()
-                    .exactly_one()
-                    .ok()?,
-            ))
-        })
+        .filter_map(|text| Some((text, mend(text)?)))
         .collect();
     let mut ids = Vec::new();
     for Item { id, text, .. } in of.items.iter().map(|stored| &stored.item) {

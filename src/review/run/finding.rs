@@ -25,6 +25,8 @@ pub(crate) enum ItemError {
         lang = Argument::Lang
     )]
     Ambiguous { id: String, langs: String },
+    #[error("{0:?} stands for several masked texts; give one with its name. Nothing was changed")]
+    MaskedAlike(String),
     #[error(
         "{0:?} does not tell which sentence of the pair is meant; give {flag} 1, 2 or both",
         flag = Argument::Sentence
@@ -123,21 +125,29 @@ pub(super) fn find_items<'a>(
             namesakes.push((of, stored));
         }
     }
-    let as_judged = |id: &str| {
-        let mut edited = languages.iter().flat_map(|of| &of.edited);
-        by_id.get(&key(&edited.find(|(released, _)| released == id)?.1))
+    let as_judged = |id: &String| {
+        let edited = languages.iter().flat_map(|of| &of.edited);
+        let judged = edited
+            .filter(|(released, _)| released == id)
+            .map(|(_, judged)| judged);
+        match judged.unique().at_most_one() {
+            Ok(judged) => Ok(by_id.get(&key(judged.unwrap_or(id)))),
+            Err(_) => Err(ItemError::MaskedAlike(id.clone())),
+        }
     };
-    let one = |id: &String| match by_id
-        .get(&key(id))
-        .or_else(|| as_judged(id))
-        .map(Vec::as_slice)
-    {
-        Some(&[only]) => Ok(only),
-        Some(several) => Err(ItemError::Ambiguous {
-            id: id.clone(),
-            langs: several.iter().map(|(of, _)| of.code()).join(" and "),
-        }),
-        None => Err(ItemError::Unknown(id.clone())),
+    let one = |id: &String| {
+        let found = match by_id.get(&key(id)) {
+            None => as_judged(id)?,
+            found => found,
+        };
+        match found.map(Vec::as_slice) {
+            Some(&[only]) => Ok(only),
+            Some(several) => Err(ItemError::Ambiguous {
+                id: id.clone(),
+                langs: several.iter().map(|(of, _)| of.code()).join(" and "),
+            }),
+            None => Err(ItemError::Unknown(id.clone())),
+        }
     };
     ids.iter().unique_by(|id| key(id)).map(one).collect()
 }

@@ -18,11 +18,7 @@ pub(crate) fn recall(study: &Study, names: &[String]) -> Result<usize, Exclusion
             for out in study.pool(&lang)?.iter().flat_map(PooledTuple::awaited) {
                 let is_theirs = people.is_empty() || people.contains(&out.given.annotator);
                 if is_theirs && out.given.channel != Channel::Site {
-                    match out.answered {
-                        // A shared project holds its tuples also once they have an answer.
-                        true => study.release_assignment(out.row)?,
-                        false => study.withdraw_assignment(out.row)?,
-                    }
+                    study.release_assignment(out.row)?;
                     freed += 1;
                 }
             }

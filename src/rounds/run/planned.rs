@@ -135,19 +135,19 @@ pub(crate) fn add_planned_rounds(
     let has_new_items =
         (items.iter()).any(|of| of.item.dropped.is_none() && !shown.contains(&of.row));
     let left = so_far.remainder().filter(|_| !replace);
-    if let Some(left) = left.filter(|_| so_far.needs_opening()) {
-        return open(if has_new_items { opening_cost } else { left });
+    let is_adaptive = recipe == Recipe::Adaptive && !replace;
+    if has_new_items && (is_adaptive || left.is_some() && so_far.needs_opening()) {
+        return open(opening_cost);
     }
-    if recipe == Recipe::Adaptive && !replace && (has_new_items || left.is_some()) {
+    if let Some(left) = left.filter(|_| so_far.needs_opening()) {
+        return open(left);
+    }
+    if let Some(left) = left.filter(|_| is_adaptive) {
         let newest = scored().map(|pooled| pooled.tuple.round).max();
         let mut tuples = scored().filter(|pooled| Some(pooled.tuple.round) == newest);
         if tuples.all(|pooled| pooled.judgments == 0) {
-            return match has_new_items {
-                true => open(opening_cost),
-                false => Err(TuplesError::AnswersAwaited),
-            };
+            return Err(TuplesError::AnswersAwaited);
         }
-        let left = left.unwrap_or(LEAST_REMAINDER);
         let (_, usual) = adaptive_rounds(judgments_per_pair - opening_cost);
         let factor = if left < 1.5 * usual { left } else { usual };
         return add_adaptive_round(study, lang, &round(Some(factor), 1, false), progress);

@@ -34,16 +34,30 @@ fn erased_from(other: &Study, whole: &Study) -> Result<Vec<(u32, u32, String)>, 
     };
     let mut gone = traces(other, &sent(true))?;
     let mut kept = traces(whole, &sent(false))?;
-    let sql = "SELECT fingerprint || ' ' || mark, annotator_id FROM erased_contribution";
+    // Both copies have read such a file, so whoever in it `other` knows by no name was erased.
+    let sql = "SELECT CAST(fingerprint AS TEXT), annotator_id FROM erased_file";
     gone.extend(traces(other, sql)?);
-    let sql = "SELECT fingerprint || ' ' || mark, annotator_id
-               FROM contribution JOIN annotator ON annotator.id = annotator_id WHERE NOT erased";
-    kept.extend(traces(whole, sql)?);
+    let sql = "SELECT DISTINCT CAST(fingerprint AS TEXT), annotator_id
+               FROM judgment JOIN import ON import.id = import_id
+               JOIN annotator ON annotator.id = annotator_id WHERE NOT erased AND state != 'withdrawn'";
+    let key = |(_, source, name): &(u32, String, String)| (source.clone(), person_key(name));
+    let known: HashSet<_> = names(other)?.iter().map(key).collect();
+    let people = names(whole)?.into_iter();
+    let known: HashSet<u32> = people
+        .filter(|one| known.contains(&key(one)))
+        .map(|(row, ..)| row)
+        .collect();
+    kept.extend(
+        traces(whole, sql)?
+            .into_iter()
+            .filter(|(_, row)| !known.contains(row)),
+    );
 
-    let gone: HashMap<_, _> = gone.into_iter().collect();
-    let pairs = kept
-        .iter()
-        .filter_map(|(trace, row)| Some((*gone.get(trace)?, *row)));
+    let gone = gone.into_iter().into_group_map();
+    let pairs = kept.iter().flat_map(|(trace, row)| {
+        let erased = gone.get(trace).into_iter().flatten();
+        erased.map(|gone| (*gone, *row))
+    });
     let name = |row| whole.value("SELECT name FROM annotator WHERE id = ?", [row]);
     pairs
         .sorted()
@@ -66,6 +80,8 @@ impl Merge<'_> {
             let conflict = format!("{name} was erased there; `relata erase` does the same here");
             self.report.conflicts.push(conflict);
         }
+        // Several people who were erased from one file each match all the others.
+        self.report.conflicts = self.report.conflicts.drain(..).unique().collect();
         Ok(rows)
     }
 

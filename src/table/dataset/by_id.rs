@@ -43,7 +43,7 @@ pub(crate) struct ScoresById {
     pub rows: Vec<IdScore>,
     /// One line that tells the user what was taken for what.
     pub account: String,
-    /// Its other columns of decimal numbers, which could hold a system's scores.
+    /// Its other columns of numbers, which could hold a system's scores.
     pub other_scores: Vec<String>,
 }
 
@@ -80,7 +80,7 @@ pub(crate) fn scores_by_id(input: &Input, scorer: Scorer) -> Result<ScoresById, 
     let is_predicted = scorer == Scorer::System && table.find(&PREDICTION_NAMES)?.is_some();
     let mut read = match (id, score) {
         (Some(id), Some(score)) if !(has_text && has_any(&table.names(), &RATER_NAMES)) => {
-            let read = of_columns(input, &table, Some(id), score)?;
+            let read = of_columns(input, &table, id, score)?;
             // Only their texts can show that rows with one id are different items.
             let may_share_ids = scorer == Scorer::People
                 && !read
@@ -91,19 +91,21 @@ pub(crate) fn scores_by_id(input: &Input, scorer: Scorer) -> Result<ScoresById, 
             let dataset = may_share_ids.then(|| of_dataset(input).ok()).flatten();
             dataset.unwrap_or(read)
         }
-        (None, Some(score)) if has_text && is_predicted => of_columns(input, &table, None, score)?,
+        (None, _) if has_text && is_predicted => {
+            return Err(input.error(
+                "the predictions have no ids; add a column PairID with those of the gold file or, \
+                 if it has none, with its row numbers",
+            ));
+        }
         _ if has_text => of_dataset(input)?,
         (id, score) => return Err(ask_for_columns(&table, &profiles, id, score, scorer)),
     };
     if read.rows.iter().all(|row| row.score.is_none()) {
         return Err(input.error("the file holds no scores; give one that does"));
     }
-    if !is_predicted && !is_from_score(&table) {
-        let has_decimals =
-            |place: usize| profiles[place].share(|cell| cell.contains(['.', ','])) > 0.0;
+    if let Some(score) = score.filter(|_| !is_predicted && !is_from_score(&table)) {
         let others = likely_scores(&table, &profiles).into_iter();
-        let others = others
-            .filter(|&place| score.is_some_and(|score| score != place) && has_decimals(place));
+        let others = others.filter(|&place| place != score && Some(place) != id);
         read.other_scores = others.map(|place| column_names(&table, &[place])).collect();
     }
     Ok(read)
@@ -183,11 +185,10 @@ fn of_dataset(input: &Input) -> Result<ScoresById, ReadError> {
     })
 }
 
-/// Without a column of ids, rows go by their numbers.
 fn of_columns(
     input: &Input,
     table: &Table,
-    id: Option<usize>,
+    id: usize,
     score: usize,
 ) -> Result<ScoresById, ReadError> {
     let lang = table.find(&LANGUAGE_NAMES)?;
@@ -201,10 +202,7 @@ fn of_columns(
         }
         table.check_width(&row)?;
         let no_id = || row.error("the row has no id; fill it in, or remove the row");
-        let number = row.number().to_string();
-        let id = id
-            .map_or(Some(&*number), |id| row.filled(id))
-            .ok_or_else(no_id)?;
+        let id = row.filled(id).ok_or_else(no_id)?;
         rows.push(IdScore {
             id: if is_guarded { unguard(id) } else { id }.to_owned(),
             shared_id: None,
@@ -215,8 +213,7 @@ fn of_columns(
                 .map(str::to_owned),
         });
     }
-    let ids = id.map_or("row numbers".to_owned(), |id| column_names(table, &[id]));
-    let scores = column_names(table, &[score]);
+    let [ids, scores] = [id, score].map(|place| column_names(table, &[place]));
     let taken = format!(
         "{}, ids from {ids}, scores from {scores}",
         count(rows.len(), "row")

@@ -183,7 +183,7 @@ fn read(input: &Input, needs: Needs) -> Result<Dataset, ReadError> {
 fn one_row_an_item(rows: Vec<DatasetRow>, raters: Vec<Result<String, u64>>) -> Vec<DatasetRow> {
     let mut items: IndexMap<_, (DatasetRow, IndexMap<_, f64>)> = IndexMap::new();
     for (row, rater) in rows.into_iter().zip(raters) {
-        let key = (row.lang.clone(), row.item.id.clone(), row.item.text.clone());
+        let key = (row.lang.clone(), row.item.id.clone(), row.item.text.key());
         let rating = row.score;
         let (_, ratings) = items.entry(key).or_insert((row, IndexMap::new()));
         if let Some(rating) = rating {

@@ -323,3 +323,28 @@ fn scores_keep_their_documents_and_their_method_outside_the_release() {
     folder.ok("undo");
     assert_eq!(ids(), [24]);
 }
+
+#[test]
+fn a_correction_reaches_a_paragraph_and_a_table_of_pairs_restores_no_dropped_one() {
+    let folder = study_with_patient();
+    let paragraph = format!("{PATIENT} Then the nurses said no more.");
+    folder.write(
+        "more.csv",
+        format!("id,sentence1,sentence2\np62,{paragraph},Rain fell.\n"),
+    );
+    folder.ok("add --items more.csv");
+    folder.ok("correct p60 said wrote");
+    folder.ok("drop p1");
+    let scores = folder.ok("score --with-dropped").stdout;
+    assert_mentions(&scores, &[&paragraph.replacen("said", "wrote", 1)]);
+
+    folder.write("scores.csv", scores);
+    let pair = "x1,Boat number 1 left at dawn.,\"Market 1, they say, opened late.\",low";
+    folder.write("made.csv", format!("id,sentence1,sentence2,band\n{pair}\n"));
+    folder.ok("split scores.csv made.csv --lang eng -o out");
+    assert!(
+        !files(&folder, "out")
+            .values()
+            .any(|bytes| holds(bytes, "Boat number 1 left"))
+    );
+}

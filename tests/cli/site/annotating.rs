@@ -314,13 +314,13 @@ fn a_new_link_keeps_the_quota_and_the_person_whatever_they_are_called() {
 fn recalled_sheets_go_to_the_site_and_reported_pairs_go_on_no_sheet() {
     let site = Site::with_tuples("--per-tuple 2", "");
     site.folder.ok("export html --annotators a1,a2");
-    let (link, page) = site.begin("a1");
+    let (link, page) = site.begin("a3");
     assert!(!page.is_tuple());
     assert_mentions(&site.folder.ok("recall a1").stderr, &["24 tuples"]);
     let page = site.get(&link);
     let reported = format!("Boat number {} left", page.pairs()[0]);
     site.act(&link, &page, "do=report&place=1&reason=offensive");
-    let sheet = site.folder.ok("export csv --annotators a1 -o -");
+    let sheet = site.folder.ok("export csv --annotators a3 -o -");
     assert_eq!(sheet.records().len(), 24 - 8);
     assert!(!sheet.stdout.contains(&reported));
 }

@@ -31,19 +31,11 @@ CREATE TABLE repetition (
     PRIMARY KEY (import_id, earlier_id)
 ) STRICT;
 
--- Each person's part of each file, by a mark that tells neither their name nor their answers.
-CREATE VIEW contribution AS
-SELECT annotator_id, fingerprint,
-       concat_ws(' ', min(row), count(*), sum(row * (8 * ifnull(best, 8) + ifnull(worst, 8))) % 251) AS mark
-FROM judgment JOIN import ON import.id = import_id
-WHERE annotator_id NOT NULL AND row NOT NULL AND state != 'withdrawn'
-GROUP BY import_id, annotator_id;
-
--- Those of erased people, by which their files are refused and other copies know them.
-CREATE TABLE erased_contribution (
+-- The files that held an erased person's answers. They are refused, and other copies know the
+-- person by them.
+CREATE TABLE erased_file (
     annotator_id INTEGER NOT NULL REFERENCES annotator,
-    fingerprint INTEGER NOT NULL,
-    mark TEXT NOT NULL
+    fingerprint INTEGER NOT NULL
 ) STRICT;
 
 CREATE TABLE rejection (
