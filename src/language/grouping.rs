@@ -4,12 +4,22 @@ use foldhash::HashMap;
 use indexmap::IndexMap;
 
 use super::Language;
+use crate::domain::Argument;
 
 /// The code that a study would use for a language's name in a file or a flag.
 pub(crate) fn canonical(name: &str) -> String {
     Language::load(name, None)
         .map_or_else(|_| name.to_owned(), |language| language.code().to_owned())
 }
+
+/// A file whose language is needed and unknown.
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "{0} does not say what language it is in; name it with {lang}, such as {example}",
+    lang = Argument::Lang,
+    example = Argument::Lang.set_to("hau")
+)]
+pub(crate) struct LanguageUnnamed(pub String);
 
 /// The rows of files that are in one language.
 pub(crate) struct Group<T> {

@@ -28,7 +28,7 @@ use std::{fmt, io};
 pub(crate) use chars::{digit_value, is_word_char};
 pub(crate) use file_names::{language_in_name, side_in_name};
 pub(crate) use form::{FORM_FEATURES, form_features};
-pub(crate) use grouping::{canonical, grouped};
+pub(crate) use grouping::{LanguageUnnamed, canonical, grouped};
 use itertools::Itertools;
 pub(crate) use near_copies::{NearCopyIndex, WordSet, near_copy_groups};
 use pack::AvailablePacks;

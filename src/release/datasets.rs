@@ -7,7 +7,7 @@ use super::error::ReleaseError;
 use super::prepared::{Release, SplitRequest};
 use super::split::{Candidate, SplitOptions};
 use crate::domain::{Item, ItemKey, ItemText, Progress};
-use crate::language::{Language, grouped};
+use crate::language::{Language, LanguageUnnamed, grouped};
 use crate::review::{Masking, TextEdits};
 use crate::table::Data;
 use crate::table::{Dataset, DatasetRow, ReadOptions, dataset_of, open_together};
@@ -74,7 +74,7 @@ fn candidates_by_language(
         }
         for row in rows {
             let code = row.lang.or_else(|| lang.map(str::to_owned));
-            let code = code.ok_or_else(|| ReleaseError::LanguageUnnamed(name.clone()))?;
+            let code = code.ok_or_else(|| LanguageUnnamed(name.clone()))?;
             let (item, score) = (row.item, row.score);
             candidates.push((Some(code), Candidate { item, score }));
         }

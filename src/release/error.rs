@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::split::SplitError;
 use crate::domain::Argument;
-use crate::language::LanguageError;
+use crate::language::{LanguageError, LanguageUnnamed};
 use crate::study::{SelectionError, StudyError};
 use crate::table::{ReadError, WriteError};
 
@@ -28,12 +28,8 @@ pub(crate) enum ReleaseError {
         "{file} has the id {id} but not the pair's sentences, so shared ones cannot be found; beside the scores, give a table that lists every pair, such as the pairs.csv that `pair` made"
     )]
     BareIds { file: String, id: String },
-    #[error(
-        "{0} does not say what language it is in; name it with {lang}, such as {example}",
-        lang = Argument::Lang,
-        example = Argument::Lang.set_to("hau")
-    )]
-    LanguageUnnamed(String),
+    #[error(transparent)]
+    LanguageUnnamed(#[from] LanguageUnnamed),
     #[error(
         "no row is in {wanted}; the files hold {found}, so give {lang} one of these",
         lang = Argument::Lang

@@ -2,7 +2,7 @@
 
 use crate::domain::Argument;
 use crate::evaluation::blend::FEWEST_TO_LEARN;
-use crate::language::LanguageError;
+use crate::language::{LanguageError, LanguageUnnamed};
 use crate::measures::MeasureError;
 use crate::study::{SelectionError, StudyError};
 use crate::table::ReadError;
@@ -19,12 +19,8 @@ pub(crate) enum BaselineError {
     Store(#[from] StudyError),
     #[error(transparent)]
     Selection(#[from] SelectionError),
-    #[error(
-        "{0} does not say what language it is in; name it with {lang}, such as {example}",
-        lang = Argument::Lang,
-        example = Argument::Lang.set_to("hau")
-    )]
-    LanguageUnnamed(String),
+    #[error(transparent)]
+    LanguageUnnamed(#[from] LanguageUnnamed),
     #[error(
         "no row of {file} is in {wanted}; it holds {found}, so give {lang} one of these",
         lang = Argument::Lang

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::error::BaselineError;
 use crate::domain::{ItemText, Progress};
-use crate::language::{Language, grouped, language_in_name};
+use crate::language::{Language, LanguageUnnamed, grouped, language_in_name};
 use crate::table::{DatasetRow, Input, ReadError, pairs_of};
 
 pub(super) struct Pair {
@@ -83,10 +83,7 @@ pub(super) fn read_in(
     let Some(wanted) = lang else {
         let named = |group: Pairs| {
             let language = group.language.or_else(|| language_in_name(&group.file));
-            Ok((
-                language.ok_or(BaselineError::LanguageUnnamed(group.file))?,
-                group.rows,
-            ))
+            Ok((language.ok_or(LanguageUnnamed(group.file))?, group.rows))
         };
         return groups.into_iter().map(named).collect();
     };

@@ -6,11 +6,12 @@ use crate::site::request::{End, Notice, Outcome, Outlook, Page, Stop};
 use crate::study::{Ending, TurnState};
 
 impl Visit<'_> {
-    /// For someone whose work is complete, or who is excluded.
+    /// For someone whose work is complete, or who is excluded in this language.
     pub(super) fn end_for_good(&mut self, notice: Option<Notice>) -> Result<Outcome, SiteError> {
         let stop = match self.link.submission {
             Some(_) => self.end_submission(self.is_complete()?)?,
-            None => Stop::Finished(None),
+            None if self.is_complete()? => Stop::Finished(None),
+            None => self.other_languages()?.unwrap_or(Stop::Finished(None)),
         };
         self.end(stop, notice)
     }
@@ -38,17 +39,8 @@ impl Visit<'_> {
         // All that is left for this person holds a pair that they reported.
         let barred = open_tuples.left_for(annotator);
 
-        let mut with_work = Vec::new();
-        for lang in self.other_langs.clone() {
-            if self.next_normal(&lang)?.is_some() {
-                with_work.push(lang);
-            }
-        }
-        if !with_work.is_empty() {
-            return Ok(Stop::OtherLanguages {
-                languages: self.handler.page_languages(study, &with_work)?,
-                may_finish: self.link.submission.is_some(),
-            });
+        if let Some(stop) = self.other_languages()? {
+            return Ok(stop);
         }
         let done = self.done()?;
         Ok(match self.link.submission {
@@ -65,6 +57,24 @@ impl Visit<'_> {
             }
             None => Stop::NothingNow,
         })
+    }
+
+    /// The offer of the other languages that have work for the person, if any has.
+    fn other_languages(&mut self) -> Result<Option<Stop>, SiteError> {
+        let mut with_work = Vec::new();
+        for lang in self.other_langs.clone() {
+            if !self.study.is_excluded(self.annotator, &lang)? && self.next_normal(&lang)?.is_some()
+            {
+                with_work.push(lang);
+            }
+        }
+        if with_work.is_empty() {
+            return Ok(None);
+        }
+        Ok(Some(Stop::OtherLanguages {
+            languages: self.handler.page_languages(self.study, &with_work)?,
+            may_finish: self.link.submission.is_some(),
+        }))
     }
 
     fn end_submission(&self, is_earned: bool) -> Result<Stop, SiteError> {

@@ -72,8 +72,11 @@ impl Visit<'_> {
 
     /// A pair may have been dropped since the person first got its tuple.
     fn may_show(&mut self, role: TurnRole, tuple: u32) -> Result<bool, SiteError> {
+        if role == TurnRole::Test {
+            return Ok(self.study.is_test_question(tuple)?);
+        }
         let open_tuples = self.handler.open_tuples(self.study, self.lang)?;
-        Ok(role == TurnRole::Test || !open_tuples.withholds(self.study, tuple, self.now as i64)?)
+        Ok(!open_tuples.withholds(self.study, tuple, self.now as i64)?)
     }
 
     /// Whether an open turn is still wanted. One that ran out is held again if its tuple has room.

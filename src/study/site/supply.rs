@@ -123,6 +123,11 @@ impl Study {
         self.rows(&sql, (lang, annotator), candidate)
     }
 
+    pub(crate) fn is_test_question(&self, tuple: u32) -> Result<bool, StudyError> {
+        let sql = "SELECT coalesce(known_best, known_worst) NOT NULL FROM tuple WHERE id = ?";
+        self.value(sql, [tuple])
+    }
+
     /// The test questions that a person has not had, in order. One that still wants judgments is
     /// left out, so that it stays open to this person as work.
     pub(crate) fn tests_left(

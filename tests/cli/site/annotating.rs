@@ -324,3 +324,28 @@ fn recalled_sheets_go_to_the_site_and_reported_pairs_go_on_no_sheet() {
     assert_eq!(sheet.records().len(), 24 - 8);
     assert!(!sheet.stdout.contains(&reported));
 }
+
+#[test]
+fn a_test_question_leaves_the_screen_once_its_pair_is_dropped() {
+    let site = site_with_checks();
+    let (link, mut page) = site.begin("person1");
+    while site.count("turn WHERE role = 'test'") == 0 {
+        page = site.answer(&link, &page, 1, 2);
+    }
+    let dropped = page.pairs()[0];
+    site.folder.ok(&format!("drop p{dropped}"));
+    assert!(!site.get(&link).pairs().contains(&dropped));
+}
+
+#[test]
+fn someone_who_is_excluded_in_one_language_is_offered_the_other() {
+    let folder = Folder::study_of_pairs(12);
+    folder.ok("add --items pairs.csv --lang sco");
+    folder.ok("tuples");
+    let site = Site::start(folder, "");
+    let link = site.invite("person1");
+    site.post(&link, "do=language&lang=eng");
+    site.agree(&link);
+    site.folder.ok("exclude person1 --lang eng");
+    assert_mentions(&site.get(&link).text(), &["also questions in", "Scots"]);
+}
