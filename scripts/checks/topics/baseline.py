@@ -1,6 +1,6 @@
 """Baselines on SemRel2024's test sets, as Spearman's correlation with the human scores.
 
-LaBSE is a download of 1.9 GB, and its first run takes about half an hour on two cores. Set
+LaBSE is a download of 1.9 GB, and its first run takes about five minutes on two cores. Set
 RELATA_SKIP_LABSE=1 to leave out the checks that use it.
 """
 
