@@ -142,6 +142,8 @@ fn a_merge_brings_everything_once_in_either_direction_and_can_be_undone() {
         );
         copy.ok("add --items more.csv");
         copy.ok("tuples");
+        let at_one_time = "UPDATE round SET created_at = '2026-03-01 09:00:00'";
+        copy.database().execute(at_one_time, []).unwrap();
         let rows = sheet(copy, &format!("--annotators {name}"));
         take(copy, "own.csv", &filled(&rows, |at| at % 2 == 0));
     }

@@ -287,6 +287,16 @@ impl<'a> Merge<'a> {
         Ok(())
     }
 
+    /// Lets a table's rows be added as other rows need them, and matches none of them.
+    pub(super) fn offer(&mut self, table: &str) -> Result<(), StudyError> {
+        self.counterparts(table);
+        for record in self.theirs.records(table, "1")? {
+            self.waiting
+                .insert((table.to_owned(), record.get("id")?), record);
+        }
+        Ok(())
+    }
+
     /// Takes over the cells of a column that only the other copy has filled or changed. `describe`
     /// words one of their rows as it differs from ours, for the report.
     pub(super) fn take_decisions(

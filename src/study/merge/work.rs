@@ -40,8 +40,8 @@ fn sorted(items: &Tuple) -> Tuple {
 
 impl Merge<'_> {
     pub(super) fn work(&mut self) -> Result<(), StudyError> {
-        let round = ["lang", "kind", "size", "seed", "created_at", "withdrawn"];
-        self.carry(Rule::new("round", &round).on_demand())?;
+        // New tuples never join a round of ours, since `undo` withdraws them by their round.
+        self.offer("round")?;
         self.tuples()?;
         self.carry(Rule::new("batch", &["stem", "created_at"]).on_demand())?;
         self.assignments()?;
