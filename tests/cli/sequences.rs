@@ -30,6 +30,8 @@ enum Effect {
 struct Modelled {
     folder: Folder,
     steps: BTreeMap<u32, Effect>,
+    /// The answers of the steps that were undone.
+    taken_back: Vec<(Question, Answer)>,
 }
 
 impl Modelled {
@@ -115,7 +117,9 @@ impl Modelled {
     fn undo(&mut self, step: u32) {
         let run = self.run(&format!("undo {step}"), Effect::Nothing);
         if run.code == Some(0) {
-            self.steps.remove(&step);
+            if let Some(Effect::Answers(answers)) = self.steps.remove(&step) {
+                self.taken_back.extend(answers);
+            }
         } else {
             let is_named = |later: &u32| run.stderr.contains(&format!("step {later}:"));
             assert!(
@@ -157,8 +161,11 @@ fn two_copies() -> [Modelled; 2] {
     first.ok(&format!("backup {}", second.path("").display()));
     [first, second].map(|folder| {
         folder.write("junk.csv", "not,a\nsheet,at all\n");
-        let steps = BTreeMap::new();
-        Modelled { folder, steps }
+        Modelled {
+            folder,
+            steps: BTreeMap::new(),
+            taken_back: Vec::new(),
+        }
     })
 }
 
@@ -230,7 +237,9 @@ fn run_sequence(seed: u64) {
                     let answer = there[there.len() - 1];
                     let stays = ours.get(&question).is_some_and(|here| {
                         let standing = here[here.len() - 1];
-                        standing == answer || here.contains(&answer) && !there.contains(&standing)
+                        let is_seen = there.contains(&standing)
+                            || copies[1].taken_back.contains(&(question.clone(), standing));
+                        standing == answer || here.contains(&answer) && !is_seen
                     });
                     (!stays).then_some((question, answer))
                 });
