@@ -5,7 +5,8 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::rounds::PlanProgress;
+use relata_tuples::simulate::recipes::Recipe;
+
 use crate::site::{ServeOptions, Server, shortage};
 use crate::study::Goal;
 
@@ -65,7 +66,7 @@ pub(super) fn run(args: Args, terminal: &Terminal) -> anyhow::Result<()> {
     };
     let mut opens_rounds = goal.budget.is_some() || goal.reliability.is_some();
     for lang in study.languages()? {
-        opens_rounds |= PlanProgress::load(&study, &lang)?.is_some_and(|plan| plan.is_adaptive());
+        opens_rounds |= (study.plan(&lang)?).is_some_and(|plan| plan.recipe == Recipe::Adaptive);
     }
     let options = ServeOptions {
         address: SocketAddr::new(args.host, args.port),

@@ -163,20 +163,15 @@ fn tell_shared_ids_apart(system: &mut ScoresById, gold: &ScoresById) -> Result<(
 }
 
 /// Scores a system, and any `rival`, on the same pairs, in the order of their ids.
-pub(crate) fn evaluate(
+fn evaluate(
     predictions: ScoresById,
     rival: Option<ScoresById>,
     gold: ScoresById,
     options: &EvaluateOptions,
 ) -> Result<Evaluation, EvaluateError> {
-    let index = |scores, scorer| {
-        in_one_language(scores, scorer, options.lang.as_deref()).map(ScoreIndex::new)
-    };
     let systems = [predictions].into_iter().chain(rival);
-    let systems: Vec<ScoreIndex> = systems
-        .map(|system| index(system, Scorer::System))
-        .try_collect()?;
-    let gold = index(gold, Scorer::People)?;
+    let systems = systems.map(ScoreIndex::new).collect_vec();
+    let gold = ScoreIndex::new(gold);
     check_ids(&systems, &gold, options.partial)?;
     let is_everywhere = |id: &&str| systems.iter().all(|system| system.of(id).is_some());
     let ids = gold

@@ -101,8 +101,10 @@ fn candidates_by_language(
 /// without scores supplies those, and the documents also of pairs that have their sentences. Bare
 /// ids are refused, as they would hide shared sentences.
 fn put_pairs_for_ids(datasets: &mut Vec<Dataset>) -> Result<(), ReleaseError> {
-    let rows = || datasets.iter().flat_map(|dataset| &dataset.rows);
-    let scored = rows().filter(|row| row.score.is_some());
+    let is_unscored = |dataset: &Dataset| dataset.rows.iter().all(|row| row.score.is_none());
+    let has_unscored = datasets.iter().any(is_unscored);
+    let rows = datasets.iter().flat_map(|dataset| &dataset.rows);
+    let scored = rows.filter(|row| has_unscored && row.score.is_some());
     let ids: HashSet<String> = scored
         .clone()
         .filter_map(single)
@@ -115,7 +117,7 @@ fn put_pairs_for_ids(datasets: &mut Vec<Dataset>) -> Result<(), ReleaseError> {
         let has_origin =
             |row: &DatasetRow| row.item.band.is_some() || row.item.documents != [None; 2];
         let is_scored = |row: &DatasetRow| has_origin(row) && texts.contains(&row.item.text.key());
-        dataset.rows.iter().all(|row| row.score.is_none())
+        is_unscored(dataset)
             && dataset
                 .rows
                 .iter()
@@ -137,7 +139,7 @@ fn put_pairs_for_ids(datasets: &mut Vec<Dataset>) -> Result<(), ReleaseError> {
                     dropped,
                     ..pair.clone()
                 };
-            } else if let Some(&pair) = by_text.get(&row.item.text.key()) {
+            } else if has_unscored && let Some(&pair) = by_text.get(&row.item.text.key()) {
                 let item = &mut row.item;
                 (item.band, item.estimate, item.documents) =
                     (pair.band, pair.estimate, pair.documents);

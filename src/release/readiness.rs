@@ -59,3 +59,16 @@ pub(super) fn check(
         _ => Ok(short.iter().filter(|&&index| shown(index) > 0).count()),
     }
 }
+
+/// Refuses while under half of a plan's judgments are in.
+pub(super) fn check_plan(code: &str, judgments: usize, budget: usize) -> Result<(), ReleaseError> {
+    if 2 * judgments < budget {
+        let code = code.to_owned();
+        return Err(ReleaseError::PlanUnfinished {
+            code,
+            judgments,
+            budget,
+        });
+    }
+    Ok(())
+}

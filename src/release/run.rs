@@ -94,14 +94,8 @@ fn study_language(
     let analysis = Analysis::new(evidence, language, history, &options, progress);
     let (items, scores) = (&analysis.evidence.items, &analysis.scores);
     let short_of_judgments = readiness::check(code, items, scores, &planned, scope.partial)?;
-    let budget = plan.map_or(0, |plan| plan.budget);
-    if 2 * scores.judgments < budget && !scope.partial {
-        let (code, judgments) = (code.clone(), scores.judgments);
-        return Err(ReleaseError::PlanUnfinished {
-            code,
-            judgments,
-            budget,
-        });
+    if let Some(plan) = plan.filter(|_| !scope.partial) {
+        readiness::check_plan(code, scores.judgments, plan.budget)?;
     }
     let candidates = std::iter::zip(items, &scores.items)
         .filter(|(item, scored)| scored.shown > 0 || item.dropped.as_deref() != Some(QUESTION_ONLY))

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use relata_tuples::annotators::{Half, PlaceHabit, Proportion};
 
 use crate::domain::markup::{NO_FIGURE, Table, thousands};
-use crate::review::{AnnotatorReview, ON_ADAPTIVE_TUPLES};
+use crate::review::AnnotatorReview;
 
 pub(crate) fn table(reviews: &[AnnotatorReview]) -> Table {
     let header = [
@@ -21,14 +21,6 @@ pub(crate) fn table(reviews: &[AnnotatorReview]) -> Table {
     // By id, as the order in which people first answered would give their pseudonyms away.
     let reviews = reviews.iter().sorted_by_key(|review| &review.id);
     Table::new(header, reviews.map(row)).without_empty_columns()
-}
-
-/// What the stars in such a table mean, if it has any.
-pub(crate) fn footnote(table: &Table) -> Option<&'static str> {
-    let mut cells = table.rows.iter().flatten();
-    cells
-        .any(|cell| cell.contains("%*"))
-        .then_some(ON_ADAPTIVE_TUPLES)
 }
 
 fn row(review: &AnnotatorReview) -> Vec<String> {

@@ -10,7 +10,7 @@ use super::{annotators, methods};
 use crate::domain::markup::count;
 use crate::domain::{Evidence, Progress};
 use crate::language::{Language, UNDETERMINED};
-use crate::review::{Audit, review_and_weigh, without_flagged};
+use crate::review::{Audit, agreement_footnote, review_and_weigh, without_flagged};
 use crate::scoring::{ReliabilityReport, halvable, reliability};
 use crate::study::SelectionError;
 
@@ -89,6 +89,7 @@ fn language_report(
         split: history.last_split().map(|split| split.sizes),
         forecast: ReliabilityForecast::new(&halvable(evidence), measured, options.target, trials),
         annotators: annotators::table(reviews),
+        agreement_footnote: agreement_footnote(reviews),
         sources: history.source_table(&scored),
         audit: Audit::by_side(
             scored.iter().map(|one| (&one.item, Some(one.score))),

@@ -60,6 +60,8 @@ pub(crate) struct LanguageReport {
     pub split: Option<[usize; 3]>,
     pub forecast: Option<ReliabilityForecast>,
     pub annotators: Table,
+    #[serde(skip)]
+    pub agreement_footnote: Option<&'static str>,
     pub sources: Table,
     pub audit: Audit,
     pub baselines: Table,

@@ -36,9 +36,14 @@ pub(crate) struct AnnotatorReview {
     pub tests: Option<Proportion>,
 }
 
-/// What is said beside an agreement that is marked with a star.
-pub(crate) const ON_ADAPTIVE_TUPLES: &str = "* On adaptive tuples alone. These are close calls, on \
-    which careful people too often agree under 60% of the time.";
+/// What the star of [`AnnotatorReview::agreement_mark`] means, if any of these people has it.
+pub(crate) fn agreement_footnote(reviews: &[AnnotatorReview]) -> Option<&'static str> {
+    let is_marked = |who: &AnnotatorReview| !who.agreement_mark().is_empty();
+    reviews.iter().any(is_marked).then_some(
+        "* On adaptive tuples alone. These are close calls, on which careful people too often \
+         agree under 60% of the time.",
+    )
+}
 
 /// A reason to look at someone's work. It displays as the summary with its evidence.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -211,7 +216,7 @@ pub(crate) fn without_flagged(
 }
 
 impl AnnotatorReview {
-    /// The star for an agreement that was measured [`ON_ADAPTIVE_TUPLES`], or nothing.
+    /// The star for an agreement that was measured on adaptive tuples alone, or nothing.
     pub(crate) fn agreement_mark(&self) -> &'static str {
         match self.agreement.is_some_and(|found| found.adaptive) {
             true => "*",

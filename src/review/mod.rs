@@ -21,7 +21,7 @@ mod still_standing;
 mod word_list;
 
 pub(crate) use annotators::{
-    AnnotatorReview, Flag, ON_ADAPTIVE_TUPLES, review_and_weigh, review_annotators, without_flagged,
+    AnnotatorReview, Flag, agreement_footnote, review_and_weigh, review_annotators, without_flagged,
 };
 pub(crate) use anonymising::{NAME_PLACEHOLDER, read_names, write_names};
 pub(crate) use audit::Audit;

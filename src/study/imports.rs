@@ -55,6 +55,30 @@ pub(crate) struct JudgmentRecord {
     pub outdated_by: Option<u32>,
 }
 
+impl JudgmentRecord {
+    /// The twelve columns that [`Self::from_row`] reads, to stand first in a query.
+    pub(super) const COLUMNS: &str = "judgment.tuple_id, assignment_id, judgment.annotator_id,
+        judgment.places, best, worst, seconds, import_id, row, task, supersedes, outdated_by";
+
+    pub(super) fn from_row(row: &rusqlite::Row<'_>) -> rusqlite::Result<Self> {
+        let places: Places = row.get(3)?;
+        let choice = columns::choice(row, 4, places.as_bytes().len())?;
+        Ok(Self {
+            tuple: row.get(0)?,
+            assignment: row.get(1)?,
+            annotator: row.get(2)?,
+            places,
+            choice: choice.ok_or(FromSqlError::InvalidType)?,
+            seconds: row.get(6)?,
+            import: row.get(7)?,
+            row: row.get(8)?,
+            task: row.get(9)?,
+            supersedes: row.get(10)?,
+            outdated_by: row.get(11)?,
+        })
+    }
+}
+
 impl Study {
     /// The imports that are live or replaced, with their rows, oldest first.
     pub(crate) fn imports(&self) -> Result<Vec<(u32, Import)>, StudyError> {
@@ -80,33 +104,20 @@ impl Study {
         &self,
         mut visit: impl FnMut(u32, JudgmentRecord, Purpose),
     ) -> Result<(), StudyError> {
-        let sql = "SELECT judgment.id, judgment.tuple_id, assignment_id, judgment.annotator_id,
-                          judgment.places, best, worst, seconds, import_id, row, supersedes, purpose,
-                          task, outdated_by
-                   FROM judgment LEFT JOIN assignment ON assignment.id = assignment_id
-                   WHERE import_id IS NULL
-                      OR import_id IN (SELECT id FROM import WHERE state IN ('live', 'replaced'))
-                   ORDER BY judgment.id";
-        self.rows(sql, [], |row| {
-            let places: Places = row.get(4)?;
-            let choice = columns::choice(row, 5, places.as_bytes().len())?;
-            let judgment = JudgmentRecord {
-                tuple: row.get(1)?,
-                assignment: row.get(2)?,
-                annotator: row.get(3)?,
-                places,
-                choice: choice.ok_or(FromSqlError::InvalidType)?,
-                seconds: row.get(7)?,
-                import: row.get(8)?,
-                row: row.get(9)?,
-                supersedes: row.get(10)?,
-                task: row.get(12)?,
-                outdated_by: row.get(13)?,
-            };
+        let sql = format!(
+            "SELECT {}, judgment.id, purpose
+             FROM judgment LEFT JOIN assignment ON assignment.id = assignment_id
+             WHERE import_id IS NULL
+                OR import_id IN (SELECT id FROM import WHERE state IN ('live', 'replaced'))
+             ORDER BY judgment.id",
+            JudgmentRecord::COLUMNS
+        );
+        self.rows(&sql, [], |row| {
+            let purpose: Option<Purpose> = row.get(13)?;
             visit(
-                row.get(0)?,
-                judgment,
-                row.get::<_, Option<Purpose>>(11)?.unwrap_or_default(),
+                row.get(12)?,
+                JudgmentRecord::from_row(row)?,
+                purpose.unwrap_or_default(),
             );
             Ok(())
         })?;

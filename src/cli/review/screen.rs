@@ -2,7 +2,7 @@
 
 use crate::domain::markup::{self, Table, figure, first_few};
 use crate::review::{
-    AnnotatorReview, Disputed, Flag, Listed, ON_ADAPTIVE_TUPLES, ReliabilityFigures, Review,
+    AnnotatorReview, Disputed, Flag, Listed, ReliabilityFigures, Review, agreement_footnote,
 };
 use console::{style, truncate_str};
 use itertools::Itertools;
@@ -186,9 +186,7 @@ fn annotators(review: &Review, length: usize) -> Vec<String> {
     let mut lines = vec![table(&cells)];
     lines.extend(more(review.annotators.len(), length));
     lines.push("  Agreement is with scores made without that person; chance gives 50%.".to_owned());
-    if (review.annotators.iter()).any(|who| !who.agreement_mark().is_empty()) {
-        lines.push(format!("  {ON_ADAPTIVE_TUPLES}"));
-    }
+    lines.extend(agreement_footnote(&review.annotators).map(|note| format!("  {note}")));
     if review.annotators.iter().any(|who| who.weight.is_some()) {
         lines.push(
             "  Weight is for --method weighted: 1 is usual, and 0 counts for nothing.".to_owned(),

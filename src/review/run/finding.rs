@@ -131,7 +131,7 @@ pub(super) fn find_items<'a>(
             .filter(|(released, _)| released == id)
             .map(|(_, judged)| judged);
         match judged.unique().at_most_one() {
-            Ok(judged) => Ok(by_id.get(&key(judged.unwrap_or(id)))),
+            Ok(judged) => Ok(judged.and_then(|judged| by_id.get(&key(judged)))),
             Err(_) => Err(ItemError::MaskedAlike(id.clone())),
         }
     };

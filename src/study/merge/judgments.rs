@@ -9,9 +9,9 @@ use relata_tuples::Tuple;
 use rusqlite::OptionalExtension;
 
 use super::rows::{Merge, Unmatched};
+use crate::domain::SetAside;
 use crate::domain::markup::count;
-use crate::domain::{Places, SetAside};
-use crate::study::columns::{self, Packed};
+use crate::study::columns::Packed;
 use crate::study::{JudgmentRecord, Study, StudyError};
 
 /// Who was asked what, in this copy's rows.
@@ -204,29 +204,23 @@ impl Merge<'_> {
             row.try_into().map(|(row, Packed(items))| (row, items))
         })?;
         let tuples: HashMap<u32, Tuple> = tuples.into_iter().collect();
-        let sql = "SELECT judgment.id, tuple_id, assignment_id, annotator_id, places, best, worst, seconds,
-                          import_id, row, task, fingerprint,
-                          EXISTS (SELECT 1 FROM standing_judgment AS standing WHERE standing.id = judgment.id)
-                   FROM judgment LEFT JOIN import ON import.id = import_id
-                   WHERE NOT coalesce(is_merged AND state = 'withdrawn', 0) ORDER BY judgment.id";
-        let stored: Vec<(u32, JudgmentRecord, Option<i64>, bool)> = study.rows(sql, [], |row| {
-            let places: Places = row.get(4)?;
-            let choice = columns::choice(row, 5, places.as_bytes().len())?;
-            let judgment = JudgmentRecord {
-                tuple: row.get(1)?,
-                assignment: row.get(2)?,
-                annotator: row.get(3)?,
-                places,
-                choice: choice.ok_or(rusqlite::Error::InvalidQuery)?,
-                seconds: row.get(7)?,
-                import: row.get(8)?,
-                row: row.get(9)?,
-                task: row.get(10)?,
-                supersedes: None,
-                outdated_by: None,
-            };
-            Ok((row.get(0)?, judgment, row.get(11)?, row.get(12)?))
-        })?;
+        let sql = format!(
+            "SELECT {}, judgment.id, fingerprint,
+                    EXISTS (SELECT 1 FROM standing_judgment AS standing WHERE standing.id = judgment.id)
+             FROM judgment LEFT JOIN import ON import.id = import_id
+             WHERE NOT coalesce(is_merged AND state = 'withdrawn', 0) ORDER BY judgment.id",
+            JudgmentRecord::COLUMNS
+        );
+        let stored: Vec<(u32, JudgmentRecord, Option<i64>, bool)> =
+            study.rows(&sql, [], |row| {
+                // Which judgment gave way to which is worked out afresh, in this copy's rows.
+                let judgment = JudgmentRecord {
+                    supersedes: None,
+                    outdated_by: None,
+                    ..JudgmentRecord::from_row(row)?
+                };
+                Ok((row.get(12)?, judgment, row.get(13)?, row.get(14)?))
+            })?;
 
         let mut answers = Vec::new();
         for (row, judgment, fingerprint, stands) in stored {
